@@ -1,0 +1,1 @@
+"""The rules, the map and the files. No Qt."""
