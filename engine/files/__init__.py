@@ -1,0 +1,1 @@
+"""Reading what users and the program keep on disk."""

@@ -1,0 +1,5 @@
+"""Where the program's own files are: in the folder beside `engine`, in a checkout and in an installed copy alike."""
+
+from pathlib import Path
+
+ASSETS = Path(__file__).resolve().parents[2] / "assets"

@@ -1,0 +1,114 @@
+"""An encounter: a battle as the GM writes it in TOML."""
+
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from engine.field.geometry import bearing
+from engine.field.terrain import Area, Field, Wall
+from engine.files import fighters, limits
+from engine.files.maps import check_walls, read_map
+from engine.files.names import folded
+from engine.files.pictures import Picture
+from engine.files.problem import FileProblem
+from engine.files.rulebooks import RULE_SETS, new_battle, rules_for
+from engine.files.scripts import Script, read_script
+from engine.files.section import Section, shown
+from engine.files.text import decode, parse_toml, read_bytes
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+
+WALL_KINDS: dict[str, dict[str, Any]] = {
+    "walls": {},
+    "doors": {"door": True},
+    "open_doors": {"door": True, "open": True},
+    "windows": {"door": True, "sight": False},
+    "railings": {"sight": False},
+}
+MAP_KEYS = ("file", "yards_per_square", "squares_across", "difficult", "raised", *WALL_KINDS)
+
+
+class Encounter(NamedTuple):
+    file: Path
+    battle: Battle
+    scripts: dict[str, Script]
+    picture: Picture | None
+    about: str
+    notes: tuple[str, ...]
+
+
+def read_encounter(file: Path) -> Encounter:
+    table = parse_toml(file, decode(read_bytes(file, limits.TEXT_BYTES)))
+    top = Section(file, "", table, ("title", "about", "rules", "options", "map", "fighter"))
+    if "rules" not in top:
+        top.fail("", 'This is not an encounter: “rules” is missing. Begin the file with rules = "wfrp1".')
+    battle = new_battle(top.word("rules", RULE_SETS))
+    rules = rules_for(battle.rules)
+    switches = top.section("options", battle.options)
+    field, picture, notes = _read_field(top.section("map", MAP_KEYS), battle.field.square)
+
+    entries = {f"f{n}": _entry(file, n, table) for n, table in enumerate(top.items("fighter", limits.FIGHTERS), 1)}
+    found: dict[str, Fighter] = {}
+    names, sides = set[str](), dict[str, str]()
+    for who, entry in entries.items():
+        fighter = fighters.read_fighter(entry, rules, field)
+        if folded(fighter.name) in names:
+            entry.fail("name", "Another fighter has this name. Number them, as in “Orc 1” and “Orc 2”.")
+        names.add(folded(fighter.name))
+        found[who] = replace(fighter, id=who, side=sides.setdefault(folded(fighter.side), fighter.side))
+    battle = replace(
+        battle,
+        title=top.text("title", file.stem[: limits.NAME]),
+        options={name: switches.flag(name, usual) for name, usual in battle.options.items()},
+        field=field,
+        fighters=found,
+        serial=len(found),
+    )
+    battle = battle.having(*(facing_a_foe(battle, found[who]) for who in found if "facing" not in entries[who]))
+    ids = {fighter.name: who for who, fighter in found.items()}
+    scripts = {who: read_script(entry, who, rules, ids) for who, entry in entries.items()}
+    return Encounter(file, battle, scripts, picture, top.text("about", "", most=10_000), notes)
+
+
+def facing_a_foe(battle: Battle, fighter: Fighter) -> Fighter:
+    nearest = min(battle.foes(fighter), key=lambda foe: battle.gap(fighter, foe), default=None)
+    return replace(fighter, facing=bearing(fighter.at, nearest.at)) if nearest else fighter
+
+
+def _entry(file: Path, number: int, table: object) -> Section:
+    name = next((value for key, value in table.items() if folded(key) == "name"), "") if isinstance(table, dict) else ""
+    return Section(file, f"fighter {number}" + (f" ({shown(name)})" if name else ""), table, fighters.KEYS)
+
+
+def _read_field(section: Section, usual_square: float) -> tuple[Field, Picture | None, tuple[str, ...]]:
+    square = section.number("yards_per_square", 0.1, 100, usual_square)
+    field, picture, notes = Field(square), None, tuple[str, ...]()
+    if "file" in section:
+        path = section.file.parent / section.text("file", most=4096).replace("\\", "/")
+        try:
+            found = read_map(path, read_bytes(path))
+        except FileProblem as problem:
+            section.fail("file", str(problem))
+        if "squares_across" in section and not found.walls:
+            found = found.across(section.number("squares_across", 1, limits.YARDS))
+        field, picture, notes = found.field(square), found.picture, found.notes
+
+    pieces = [
+        (a, b, flags)
+        for kind, flags in WALL_KINDS.items()
+        for line in section.items(kind, limits.WALLS)
+        for a, b in pairwise(section.as_line(kind, line, 2))
+        if a != b
+    ]
+    check_walls(section.file, [(a, b) for a, b, _ in pieces])
+    walls = tuple(Wall(f"e{number}", a, b, **flags) for number, (a, b, flags) in enumerate(pieces, 1))
+    areas = [Area("", "difficult", section.as_line("difficult", outline, 3)) for outline in section.items("difficult")]
+    for number, table in enumerate(section.items("raised"), 1):
+        raised = Section(section.file, f"map, raised {number}", table, ("outline", "height"))
+        areas.append(
+            Area("", "raised", raised.as_line("outline", raised.get("outline"), 3), raised.number("height", 0, 1000))
+        )
+    numbered = tuple(replace(area, id=f"a{number}") for number, area in enumerate(areas, 1))
+    return replace(field, walls=field.walls + walls, areas=numbered), picture, notes

@@ -1,0 +1,20 @@
+"""Fighters made from the creatures of a rule set."""
+
+from engine.model.fighter import Fighter
+from engine.rules.tables import Tables
+
+
+def creature(tables: Tables, name: str) -> Fighter:
+    entry = tables.creatures[name]
+    profile = dict(zip(tables.game.profile, entry.profile, strict=True))
+    return Fighter(
+        name=name.capitalize(),
+        size=entry.size,
+        profile=profile,
+        wounds=profile[tables.game.wounds],
+        weapon=entry.weapon,
+        off_hand=entry.off_hand,
+        carried=entry.carried,
+        armour=entry.armour,
+        skills=entry.skills,
+    )

@@ -1,0 +1,12 @@
+"""Limits, set well above real use. docs/files.md lists them."""
+
+FILE_BYTES = 250_000_000
+TEXT_BYTES = 20_000_000
+FIGHTERS = 2_000
+WALLS = 100_000
+WALL_YARDS = 1_000_000  # of all the walls together
+PIXELS = 300_000_000
+YARDS = 10_000  # from the origin, either way
+FIGURE = 10_000
+NAME = 200  # characters
+ORDERS = 10_000  # for one fighter

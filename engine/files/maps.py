@@ -1,0 +1,143 @@
+"""Maps: a plain picture, or a Universal VTT file with its walls and doors."""
+
+import base64
+import binascii
+import json
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from engine.field.geometry import Point, between
+from engine.field.terrain import Field, Wall
+from engine.field.walls import close_gaps
+from engine.files import limits
+from engine.files.pictures import USUAL_SQUARE, Picture, is_picture, read_picture, squares_in_name
+from engine.files.problem import FileProblem
+from engine.files.text import decode
+
+Segment = tuple[Point, Point]
+MAPS = (".dd2vtt", ".df2vtt", ".uvtt")
+PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg")
+WIDEST_GAP = 0.25  # squares; wall ends in real exports miss each other by up to 0.23
+
+
+class Map(NamedTuple):
+    """In squares from the picture's top-left corner."""
+
+    squares: Point
+    picture: Picture | None = None
+    walls: tuple[Segment, ...] = ()
+    doors: tuple[tuple[Segment, bool], ...] = ()  # each with whether it is open
+    scaled: bool = True  # False where the size of a square is only a guess
+    notes: tuple[str, ...] = ()
+
+    def field(self, square: float) -> Field:
+        def yards(point: Point) -> Point:
+            return point[0] * square, point[1] * square
+
+        walls = [Wall(f"w{n}", yards(a), yards(b)) for n, (a, b) in enumerate(self.walls, 1)]
+        walls += [Wall(f"d{n}", yards(a), yards(b), door=True, open=o) for n, ((a, b), o) in enumerate(self.doors, 1)]
+        closed = close_gaps(tuple(walls), WIDEST_GAP * square)
+        return Field(square, closed, size=yards(self.squares), picture=self.picture.digest if self.picture else "")
+
+    def across(self, squares: float) -> "Map":
+        """A plain picture, at this many squares wide."""
+        return self._replace(squares=(squares, squares * self.squares[1] / self.squares[0]), scaled=True)
+
+
+def is_map(file: Path, data: bytes) -> bool:
+    if file.suffix.lower() in (*MAPS, *PICTURES, ".json") or is_picture(data):
+        return True
+    return decode(data[:400]).lstrip().startswith("{")
+
+
+def read_map(file: Path, data: bytes) -> Map:
+    if not is_picture(data) and file.suffix.lower() not in PICTURES:
+        return _universal(file, data)
+    picture = read_picture(file, data)
+    guess = Map((picture.pixels[0] / USUAL_SQUARE, picture.pixels[1] / USUAL_SQUARE), picture, scaled=False)
+    return guess.across(squares) if (squares := squares_in_name(file, picture)) else guess
+
+
+def _point(value: Any) -> Point | None:
+    parts = [value.get("x"), value.get("y")] if isinstance(value, dict) else [None]
+    if not all(isinstance(part, int | float) and not isinstance(part, bool) and abs(part) < 1e9 for part in parts):
+        return None
+    return float(value["x"]), float(value["y"])
+
+
+def _list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _universal(file: Path, data: bytes) -> Map:
+    try:
+        export = json.loads(decode(data))
+    except (ValueError, RecursionError) as error:
+        place = f"line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise FileProblem(file, place, "This is no picture and no whole Universal VTT map. Export it again.") from None
+    resolution = export.get("resolution") if isinstance(export, dict) else None
+    if not isinstance(resolution, dict):
+        foundry = isinstance(export, dict) and "walls" in export
+        cause = "This looks like a Foundry scene, not a Universal VTT map." if foundry else "It has no “resolution”."
+        raise FileProblem(file, "", f"{cause} Export the map as Universal VTT (.dd2vtt, .df2vtt or .uvtt).")
+    size, origin = _point(resolution.get("map_size")), _point(resolution.get("map_origin")) or (0.0, 0.0)
+    if not size or not 0.5 <= min(size) <= max(size) <= limits.YARDS / 2:
+        raise FileProblem(file, "resolution, map_size", "The map has no usable size. Export it again.")
+    skipped = 0
+
+    def pieces(points: Any) -> Iterator[Segment]:
+        nonlocal skipped
+        for a, b in pairwise(map(_point, _list(points))):
+            if not a or not b:
+                skipped += 1
+            elif piece := _clipped((a[0] - origin[0], a[1] - origin[1]), (b[0] - origin[0], b[1] - origin[1]), size):
+                yield piece
+
+    outlines = _list(export.get("line_of_sight")) + _list(export.get("objects_line_of_sight"))
+    walls = tuple(piece for outline in outlines for piece in pieces(outline))
+    portals = [portal for portal in _list(export.get("portals")) if isinstance(portal, dict)]
+    doors = tuple(
+        (piece, portal.get("closed") is False) for portal in portals for piece in pieces(portal.get("bounds"))
+    )
+    check_walls(file, [*walls, *(door for door, _ in doors)])
+    picture, notes = _embedded(file, export.get("image"))
+    if skipped:
+        notes += (f"{skipped} piece(s) of wall had no usable position, and were left out.",)
+    return Map(size, picture, walls, doors, notes=notes)
+
+
+def check_walls(file: Path, walls: list[Segment]) -> None:
+    if len(walls) > limits.WALLS or sum(math.dist(a, b) for a, b in walls) > limits.WALL_YARDS:
+        cause = (
+            f"There are over {limits.WALLS:,} walls, or over {limits.WALL_YARDS:,} yards of them. Use a smaller map."
+        )
+        raise FileProblem(file, "", cause)
+
+
+def _embedded(file: Path, image: Any) -> tuple[Picture | None, tuple[str, ...]]:
+    """A file name in place of the picture is never followed: a map from someone else is only data."""
+    try:
+        data = base64.b64decode(image.rpartition("base64,")[2] + "==") if isinstance(image, str) else b""
+    except (binascii.Error, ValueError):
+        data = b""
+    if is_picture(data):
+        return read_picture(file, data), ()
+    return None, ("The map holds no picture. Open its picture next, to lay it under these walls.",)
+
+
+def _clipped(a: Point, b: Point, size: Point) -> Segment | None:
+    """The part of a segment that lies on the picture."""
+    first, last = 0.0, 1.0
+    for start, end, extent in zip(a, b, size, strict=True):
+        if start == end:
+            if not -1e-6 <= start <= extent + 1e-6:
+                return None
+            continue
+        enters, leaves = sorted(((0 - start) / (end - start), (extent - start) / (end - start)))
+        first, last = max(first, enters), min(last, leaves)
+    if (last - first) * math.dist(a, b) < 1e-6:
+        return None
+    return a if first == 0 else between(a, b, first), b if last == 1 else between(a, b, last)

@@ -1,0 +1,11 @@
+"""The one way in which a file fails."""
+
+from pathlib import Path
+
+
+class FileProblem(Exception):
+    """Says which file, where in it, what is wrong, and what would mend it."""
+
+    def __init__(self, file: Path | str, place: str, cause: str) -> None:
+        super().__init__(": ".join(filter(None, (str(file), place, cause))))
+        self.file, self.place, self.cause = file, place, cause

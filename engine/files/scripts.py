@@ -1,0 +1,91 @@
+"""The `orders` of a fighter in an encounter."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.files import limits
+from engine.files.section import Section, shown
+from engine.model import orders
+from engine.model.dice import MOST_SIDES
+from engine.model.fighter import Hand
+from engine.rules.interface import Rules
+
+HANDS: tuple[Hand, ...] = ("main", "off")
+PLAIN = {"hold": orders.Hold, "pass": orders.Pass, "reload": orders.Reload, "stand": orders.Stand}
+
+
+class Cue(NamedTuple):
+    """An order, with the dice and the choices that the file gives for it, each by purpose."""
+
+    deed: orders.Deed
+    dice: dict[str, list[int]]
+    choices: dict[str, str]
+    place: str
+
+
+class Script(NamedTuple):
+    cues: list[Cue]
+    initiative: list[int]
+
+
+def read_script(entry: Section, who: str, rules: Rules, ids: Mapping[str, str]) -> Script:
+    game, cues = rules.tables.game, []
+    for number, table in enumerate(entry.items("orders", limits.ORDERS), 1):
+        place = f"{entry.place}, order {number}"
+        loose = Section(entry.file, place, table, {"do", *(key for keys in game.orders.values() for key in keys)})
+        verb = loose.word("do", game.orders)
+        order = Section(entry.file, place, table, ("do", *game.orders[verb]))
+        dice, choices = _dice(order, game.dice), {}
+        if "defence" in order:
+            choices["defends"] = order.word("defence", game.words["defence"])
+        if "counter" in order:
+            counter = order.section("counter", ("aim", "defence", "dice"))
+            dice |= {f"counter {purpose}": rolls for purpose, rolls in _dice(counter, game.dice).items()}
+            choices["counters"] = "yes"
+        cues.append(Cue(_deed(order, verb, who, rules, ids), dice, choices, place))
+    return Script(cues, [entry.as_whole("initiative", roll, 1, 10) for roll in entry.items("initiative")])
+
+
+def _dice(order: Section, sides: Mapping[str, int]) -> dict[str, list[int]]:
+    given = order.section("dice", sides)
+    return {
+        purpose: [given.as_whole(purpose, roll, 1, sides[purpose] or MOST_SIDES) for roll in given.items(purpose)]
+        for purpose in given.values
+    }
+
+
+def _deed(order: Section, verb: str, who: str, rules: Rules, ids: Mapping[str, str]) -> orders.Deed:
+    game = rules.tables.game
+    match verb:
+        case "move":
+            to = order.get("to")
+            return orders.Move(
+                who,
+                ids[order.word("to", ids)] if isinstance(to, str) else order.as_point("to", to),
+                order.word("pace", game.words.get("pace", ()), ""),
+                order.as_line("via", order.get("via", []), 0),
+                order.flag("squeeze"),
+            )
+        case "attack":
+            styles = [style for style in ("disarm", "stun", "grapple") if order.flag(style)]
+            if len(styles) > 1:
+                order.fail("", f"One blow cannot both {styles[0]} and {styles[1]}. Take one out.")
+            return orders.Attack(
+                who,
+                ids[order.word("target", ids)],
+                order.word("hand", ("main", "off", "fist"), ""),
+                "".join(styles) or order.word("style", game.words.get("style", ()), ""),
+                order.word("aim", game.locations, ""),
+                order.whole("shots", 1, 3, 1),
+                order.whole("momentum", 0, 10, 0),
+                order.whole("modifier", -1000, 1000, 0),
+            )
+        case "delay":
+            return orders.Delay(who, order.whole("by"))
+        case "draw":
+            return orders.Draw(who, order.word("weapon", rules.weapons), order.word("hand", HANDS, "main"))
+        case "act":
+            return orders.Act(who, order.text("name", "spell"), order.whole("takes") if "takes" in order else None)
+    if verb not in PLAIN:
+        order.fail("do", f"{shown(verb)} cannot be scripted.")
+    return PLAIN[verb](who)

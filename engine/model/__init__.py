@@ -1,0 +1,1 @@
+"""The battle as a frozen value, and the orders, questions and events that change and describe it."""

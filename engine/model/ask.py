@@ -1,0 +1,180 @@
+"""Rules ask; they never roll.
+
+Every roll, choice, sum, result and prohibition passes through an `Ask` under a key of (fighter, purpose, nth).
+An answer already given under that key is used; otherwise the source is asked. When the source is a person, the order
+stops with the question and is run again with one more answer.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.model.dice import read_dice
+
+Answer = bool | int | str
+Answers = Mapping[str, Answer]
+Kind = Literal["roll", "choice", "sum", "result", "ruling", "heading"]
+Result = TypeVar("Result", bool, int, str)
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    """One labelled term of a sum."""
+
+    label: str
+    value: int
+    on: bool = True  # a part that is off is only on offer
+    standing: str = ""
+    ruled: bool = False
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    name: str
+    label: str = ""
+    price: str = ""
+    barred: str = ""  # why the rules forbid it
+
+
+class Line(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """One step of working: what the dialog shows and the log keeps. With no value yet, it is a question."""
+
+    kind: Kind
+    key: str
+    who: str
+    purpose: str
+    label: str
+    value: Answer | None = None
+    sides: int = 0
+    needs: int | None = None
+    parts: tuple[Part, ...] = ()
+    options: tuple[Option, ...] = ()
+    usual: str = ""
+    note: str = ""
+    ruled: bool = False
+
+    def part_key(self, label: str) -> str:
+        return f"{self.key}/{label}"
+
+    def working(self) -> str:
+        """`WS 40, charge +10`."""
+        parts = [part for part in self.parts if part.on]
+        return ", ".join(f"{p.label} {signed(p.value) if n else p.value}" for n, p in enumerate(parts))
+
+    def __str__(self) -> str:
+        if self.kind == "ruling":
+            return f"{self.label} Done anyway."
+        if self.kind == "heading":
+            return self.label
+        if self.kind == "roll":
+            return f"{self.label} d{self.sides}: {self.value}"
+        value = {True: "yes", False: "no"}[self.value] if isinstance(self.value, bool) else self.value
+        text = f"{self.label}: {value}" + (f" ({self.working()})" if self.parts else "")
+        return text + (" [ruling]" if self.ruled else "")
+
+
+Source = Callable[[Line], Answer | None]
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Line) -> None:
+        self.question = question
+
+
+class Refusal(Exception):
+    """The rules forbid an order. An answer under `key`, if there is one, lets it go ahead."""
+
+    def __init__(self, why: str, key: str = "", waits: bool = False) -> None:
+        super().__init__(why)
+        self.why, self.key, self.waits = why, key, waits
+
+
+class Ask:
+    def __init__(self, source: Source, answers: Answers | None = None, proposes: bool = True) -> None:
+        self.source, self.answers = source, answers or {}
+        self.proposes = proposes  # whether judgements such as cover start ticked
+        self.lines: list[Line] = []
+        self._asked: Counter[tuple[str, str]] = Counter()
+
+    def roll(self, who: str, purpose: str, sides: int, label: str, needs: int | None = None) -> int:
+        line = replace(self._line("roll", who, purpose, label), sides=sides, needs=needs)
+        return int(self._answer(line, range(1, sides + 1)))
+
+    def dice(self, who: str, purpose: str, written: str, label: str) -> int:
+        dice = read_dice(written)
+        return dice.plus + sum(self.roll(who, purpose, sides, label) for sides in dice.sides)
+
+    def choose(self, who: str, purpose: str, label: str, options: Iterable[Option], usual: str) -> Option:
+        line = replace(self._line("choice", who, purpose, label), options=tuple(options), usual=usual)
+        named = {option.name: option for option in line.options}
+        chosen = named[str(self._answer(line, named))]
+        if chosen.barred and self.answers.get(line.key) == chosen.name:  # the GM picked it knowingly
+            self.lines[-1] = replace(self.lines[-1], ruled=True, note=chosen.barred)
+            return replace(chosen, barred="")
+        return chosen
+
+    def total(self, who: str, purpose: str, label: str, parts: Iterable[Part]) -> int:
+        """Add up the parts. The GM may tick any on or off, and add their own."""
+        line = self._line("sum", who, purpose, label)
+        kept = {part.label: part for part in parts}
+        for key, answer in self.answers.items():
+            if (name := key.removeprefix(line.part_key(""))) == key:
+                continue
+            if isinstance(answer, bool):
+                if name in kept and kept[name].on != answer:
+                    kept[name] = replace(kept[name], on=answer, ruled=True)
+            elif isinstance(answer, int):
+                kept[name] = Part(name, answer, ruled=True)
+        total = sum(part.value for part in kept.values() if part.on)
+        ruled = any(part.ruled for part in kept.values())
+        self.lines.append(replace(line, value=total, parts=tuple(kept.values()), ruled=ruled))
+        return total
+
+    def result(self, who: str, purpose: str, label: str, value: Result, options: Iterable[Option] = ()) -> Result:
+        """What the rules say, unless the GM has said otherwise."""
+        line = replace(self._line("result", who, purpose, label), options=tuple(options))
+        given = self.answers.get(line.key, value)
+        fits = not line.options or str(given) in (option.name for option in line.options)
+        final = given if isinstance(given, type(value)) and fits else value
+        self.lines.append(replace(line, value=final, ruled=final != value))
+        return final
+
+    def test(self, who: str, purpose: str, label: str, parts: Iterable[Part]) -> bool:
+        """A d100 of at most the sum."""
+        needs = self.total(who, f"{purpose} needs", f"{label} needs", parts)
+        return self.result(who, f"{purpose} passed", "Passed", self.roll(who, purpose, 100, label, needs) <= needs)
+
+    def note(self, text: str) -> None:
+        """Say what the last line means."""
+        self.lines[-1] = replace(self.lines[-1], note=text)
+
+    def forbid(self, who: str, purpose: str, why: str, waits: bool = False) -> None:
+        """Refuse the order, unless the GM has said to do it anyway. With `waits`, time alone will allow it."""
+        line = self._line("ruling", who, purpose, why)
+        if self.answers.get(line.key) is not True:
+            raise Refusal(why, line.key, waits)
+        self.lines.append(replace(line, value=True, ruled=True))
+
+    def heading(self, who: str, text: str) -> None:
+        """Mark where a new matter begins, when one order holds several."""
+        self.lines.append(self._line("heading", who, "heading", text))
+
+    def _line(self, kind: Kind, who: str, purpose: str, label: str) -> Line:
+        self._asked[who, purpose] += 1
+        return Line(
+            kind=kind, key=f"{who}:{purpose}:{self._asked[who, purpose]}", who=who, purpose=purpose, label=label
+        )
+
+    def _answer(self, question: Line, allowed: range | Mapping[str, Option]) -> Answer:
+        answer = self.answers.get(question.key)
+        if answer not in allowed:
+            answer = self.source(question)
+        if answer is None:
+            raise Unanswered(question)
+        self.lines.append(replace(question, value=answer))
+        return answer

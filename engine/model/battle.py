@@ -1,0 +1,73 @@
+"""A battle at one moment. It is a value: nothing in it, dictionaries included, is ever changed in place."""
+
+import math
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.field.geometry import EPSILON, Disc
+from engine.field.terrain import Field
+from engine.field.walls import indexed
+from engine.model.fighter import SQUARES, Fighter
+from engine.model.time import TOP, Moment
+
+
+class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    rules: str
+    title: str = ""
+    seed: int = 0
+    options: dict[str, bool] = field(default_factory=dict)
+    fighters: dict[str, Fighter] = field(default_factory=dict)
+    field: Field = Field()
+    round: int = 0  # 0 during set-up
+    at: int = TOP
+    closed: bool = False  # the round is over, and the next has not opened
+    ran_out: tuple[str, ...] = ()  # conditions that ended in this round, for its summary
+    serial: int = 0  # ids handed out so far
+    orders: int = 0  # the GM's own, which seed the dice that belong to no fighter's order
+
+    def __getitem__(self, who: str) -> Fighter:
+        return self.fighters[who]
+
+    @property
+    def now(self) -> Moment:
+        return Moment(self.round, self.at)
+
+    @property
+    def started(self) -> bool:
+        return self.round > 0
+
+    def having(self, *fighters: Fighter) -> "Battle":
+        return replace(self, fighters=self.fighters | {fighter.id: fighter for fighter in fighters})
+
+    def as_before(self) -> "Battle":
+        """The battle as the present moment found it."""
+        changed = [fighter.as_before() for fighter in self.fighters.values() if fighter.before]
+        return self.having(*changed) if changed else self
+
+    def radius(self, fighter: Fighter) -> float:
+        return SQUARES[fighter.size] * self.field.square / 2
+
+    def base(self, fighter: Fighter) -> Disc:
+        return Disc(fighter.at, self.radius(fighter))
+
+    def gap(self, one: Fighter, other: Fighter) -> float:
+        """The distance between two fighters: from base to base, and up or down."""
+        across = max(0.0, math.dist(one.at, other.at) - self.radius(one) - self.radius(other))
+        return math.hypot(across, one.height - other.height)
+
+    def within_reach(self, one: Fighter, other: Fighter) -> bool:
+        return (
+            one.height == other.height
+            and self.gap(one, other) <= self.field.square / 2 + EPSILON
+            and not indexed(self.field.walls).bars(one.at, other.at)
+        )
+
+    def foes(self, fighter: Fighter) -> list[Fighter]:
+        return [other for other in self.fighters.values() if other.is_foe_of(fighter) and other.fighting]
+
+    def engaged_with(self, fighter: Fighter) -> list[Fighter]:
+        return [foe for foe in self.foes(fighter) if self.within_reach(fighter, foe)] if fighter.fighting else []
+
+    def sides_left(self) -> set[str]:
+        return {f.side for f in self.fighters.values() if f.fighting or (f.status == "waiting" and f.standing)}

@@ -1,0 +1,157 @@
+"""One fighter: who they are, what they hold, what ails them and what they are doing."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.field.geometry import Path, Point
+from engine.model.condition import Condition
+from engine.model.spell import Cast, Spell
+from engine.model.time import Sequence, Turn
+
+Size = Literal["small", "normal", "large", "very large"]
+Status = Literal["fighting", "surrendered", "fled", "out", "bystander", "waiting"]
+Hand = Literal["main", "off"]
+
+SQUARES: dict[Size, int] = {"small": 1, "normal": 1, "large": 2, "very large": 3}
+
+
+class Run(Struct, frozen=True, omit_defaults=True, tag="run"):
+    """A move under way, at any pace."""
+
+    since: int  # the EI from which it goes on in this round
+    path: Path  # what is left of it
+    pace: str
+    target: str = ""
+    aimed_at: Point | None = None  # where the target stood when the path was laid
+    hostile: bool = False  # the target was a foe in the fight
+    via: Path = ()
+    yards: float = 0.0  # covered so far
+    jump: tuple[float, float] | None = None  # the heights jumped from and to
+    was_engaged: bool = False
+    width: float = 1.0  # less than the base for someone who is squeezing through
+    despite: tuple[str, ...] = ()  # what ailed the fighter when it began
+
+
+class Task(Struct, frozen=True, omit_defaults=True, tag="task"):
+    """Any other action under way."""
+
+    since: int
+    kind: Literal["draw", "act", "reload", "stand", "pick up", "door"]
+    name: str
+    takes: int
+    spent: int = 0
+    thing: str = ""  # the weapon, or the door's id
+    hand: Hand = "main"
+    let_go: tuple[str, ...] = ("", "")  # what each hand dropped to make room
+    cast: Cast | None = None
+    despite: tuple[str, ...] = ()
+
+
+class Before(Struct, frozen=True):
+    """How a fighter was when the present moment began. Blows struck at one moment all go by this."""
+
+    facing: float
+    weapon: str
+    off_hand: str
+    conditions: tuple[Condition, ...]
+    dead: bool
+
+
+class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    id: str = ""
+    name: str
+    side: str = ""
+    size: Size = "normal"
+    profile: dict[str, int]
+    skills: tuple[str, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    fate: int = 0
+    player: bool = False
+    own_dice: bool = False  # someone at the table rolls for them
+    mounted: bool = False
+
+    at: Point = (0.0, 0.0)
+    facing: float = 0.0
+    height: float = 0.0
+    status: Status = "fighting"
+    arrives: int = 0  # the round in which someone who is waiting comes in
+    hidden: bool = False
+    surprised: bool = False
+
+    weapon: str = ""
+    off_hand: str = ""
+    carried: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()
+    fired: dict[str, int] = field(default_factory=dict)  # shots since each weapon was loaded
+    armour: tuple[str, ...] = ()
+    points: dict[str, int] = field(default_factory=dict)  # armour given as figures, by location
+    unreachable: tuple[str, ...] = ()
+
+    wounds: int = 0  # left
+    criticals: tuple[str, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    dead: bool = False
+
+    target: str = ""
+    defence: str = ""  # the usual one
+    doing: Run | Task | None = None
+    released: Cast | None = None  # a spell that has just gone off
+    dealt: dict[str, int] = field(default_factory=dict)  # Wounds dealt hand to hand this round, by victim
+    beaten: tuple[str, ...] = ()  # foes who lost the last round to this fighter
+    drove_back: bool = False
+    leapt: bool = False
+    sequence: Sequence = Sequence()
+    turn: Turn = Turn()
+    before: Before | None = None
+    orders: int = 0
+
+    @property
+    def standing(self) -> bool:
+        return not self.dead and self.status != "out" and not any(c.out for c in self.conditions)
+
+    @property
+    def fighting(self) -> bool:
+        return self.status == "fighting" and self.standing
+
+    @property
+    def on_the_map(self) -> bool:
+        return self.status not in ("fled", "waiting")
+
+    @property
+    def prone(self) -> bool:
+        return not self.standing or any(c.prone for c in self.conditions)
+
+    @property
+    def down(self) -> bool:
+        return any(c.down for c in self.conditions)
+
+    @property
+    def state(self) -> str:
+        if not self.standing:
+            return "dead" if self.dead else "unconscious"
+        return "stunned" if any(c.limit == "cannot act" and not c.unaware for c in self.conditions) else "up"
+
+    def is_foe_of(self, other: "Fighter") -> bool:
+        return self.side != other.side
+
+    def holds(self, hand: Hand) -> str:
+        return self.weapon if hand == "main" else self.off_hand
+
+    def holding(self, hand: Hand, thing: str) -> "Fighter":
+        return replace(self, weapon=thing) if hand == "main" else replace(self, off_hand=thing)
+
+    def remembered(self) -> "Fighter":
+        """Note how the fighter is now, before a blow changes it."""
+        if self.before:
+            return self
+        return replace(self, before=Before(self.facing, self.weapon, self.off_hand, self.conditions, self.dead))
+
+    def as_before(self) -> "Fighter":
+        was = self.before
+        if not was:
+            return self
+        return replace(
+            self, facing=was.facing, weapon=was.weapon, off_hand=was.off_hand, conditions=was.conditions, dead=was.dead
+        )

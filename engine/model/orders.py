@@ -1,0 +1,189 @@
+"""Everything that can be done to a battle."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.field.geometry import Path, Point
+from engine.field.terrain import Field
+from engine.model.condition import Condition
+from engine.model.fighter import Fighter, Hand, Status
+from engine.model.spell import Cast, Effect
+
+
+class Order(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Deed(Order, frozen=True):
+    """An order to one fighter. The rule set carries it out."""
+
+    who: str
+
+
+class Move(Deed, frozen=True):
+    to: Point | str  # a place, or a fighter to follow
+    pace: str = ""
+    via: Path = ()
+    squeeze: bool = False  # may squeeze through a door or past friends, as a ruling, if there is no other way
+
+
+class Attack(Deed, frozen=True):
+    target: str
+    hand: str = ""  # main, off or fist; by default the one whose turn it is
+    style: str = ""  # disarm, stun, grapple
+    aim: str = ""
+    shots: int = 1
+    momentum: int = 0
+    modifier: int = 0
+
+
+class Delay(Deed, frozen=True):
+    by: int
+    attack: int = 0  # the first of the pending attacks to be put off
+
+
+class Hold(Deed, frozen=True):
+    pass
+
+
+class Pass(Deed, frozen=True):
+    pass
+
+
+class Halt(Deed, frozen=True):
+    pass
+
+
+class Draw(Deed, frozen=True):
+    weapon: str
+    hand: Hand = "main"
+
+
+class PickUp(Draw, frozen=True):
+    pass
+
+
+class Drop(Deed, frozen=True):
+    hand: Hand = "main"
+
+
+class Reload(Deed, frozen=True):
+    pass
+
+
+class Stand(Deed, frozen=True):
+    pass
+
+
+class UseDoor(Deed, frozen=True):
+    door: str
+
+
+class Act(Deed, frozen=True):
+    name: str = "spell"
+    takes: int | None = None
+    cast: Cast | None = None
+
+
+class DriveBack(Deed, frozen=True):
+    target: str
+    follow: bool = True
+
+
+# The GM's own orders, which are the same under every rule set.
+
+
+class Together(Order, frozen=True):
+    """Several orders as one step. One that is refused is reported, and the others go ahead."""
+
+    orders: tuple[Order, ...]
+
+
+class StartFight(Order, frozen=True):
+    surprised: tuple[str, ...] = ()
+
+
+class EndFight(Order, frozen=True):
+    pass
+
+
+class Advance(Order, frozen=True):
+    """Run the clock to the next decision, or to `until` if that comes first. Whoever is due now holds."""
+
+    until: int | None = None
+
+
+class Tick(Order, frozen=True):
+    """The smallest step of the clock. Whoever is due stays due."""
+
+
+class Add(Order, frozen=True):
+    fighter: Fighter
+    count: int = 1
+
+
+class Edit(Order, frozen=True):
+    fighter: Fighter
+
+
+class Remove(Order, frozen=True):
+    fighters: tuple[str, ...]
+
+
+class Place(Order, frozen=True):
+    fighter: str
+    at: Point
+
+
+class Mark(Order, frozen=True):
+    """Change who is fighting, for whom and where. What is None stays as it is."""
+
+    fighters: tuple[str, ...]
+    status: Status | None = None
+    side: str | None = None
+    hidden: bool | None = None
+    height: float | None = None
+    arrives: int | None = None
+    own_dice: bool | None = None
+
+
+class Switch(Order, frozen=True):
+    option: str
+    on: bool
+
+
+class SetField(Order, frozen=True):
+    field: Field
+
+
+class SetDoor(Order, frozen=True):
+    door: str
+    to: Literal["open", "closed", "window"]
+
+
+class Apply(Order, frozen=True):
+    """Harm or heal."""
+
+    fighters: tuple[str, ...]
+    effect: Effect
+    name: str = ""
+    caster: str = ""
+
+
+class Afflict(Order, frozen=True):
+    fighters: tuple[str, ...]
+    condition: Condition
+    rounds: int = 0  # 0: until the GM ends it
+
+
+class Cure(Order, frozen=True):
+    fighter: str
+    condition: str
+
+
+class Check(Order, frozen=True):
+    """Roll a test against a characteristic."""
+
+    fighter: str
+    score: str

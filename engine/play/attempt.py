@@ -1,0 +1,60 @@
+"""Battle + order + answers gives a new battle + events, or a question, or a refusal."""
+
+from typing import NamedTuple
+
+from engine.model.ask import Answer, Answers, Ask, Line, Refusal, Source, Unanswered
+from engine.model.battle import Battle
+from engine.model.dice import seeded_roll
+from engine.model.event import Event
+from engine.model.orders import Deed, Order
+from engine.play.dispatch import dispatch
+from engine.rules.interface import Rules
+from engine.rules.scene import Scene
+
+
+class Outcome(NamedTuple):
+    battle: Battle  # as far as the order got
+    events: tuple[Event, ...]
+    lines: tuple[Line, ...]
+    question: Line | None = None
+    refusal: Refusal | None = None
+
+    @property
+    def done(self) -> bool:
+        return not self.question and not self.refusal
+
+
+def carry_out(rules: Rules, battle: Battle, order: Order, ask: Ask) -> Outcome:
+    scene = Scene(battle, rules.tables, ask)
+    try:
+        dispatch(rules, scene, order)
+    except Unanswered as stop:
+        return Outcome(scene.battle, tuple(scene.events), tuple(ask.lines), question=stop.question)
+    except Refusal as refusal:
+        return Outcome(battle, (), tuple(ask.lines), refusal=refusal)
+    return Outcome(scene.battle, tuple(scene.events), tuple(ask.lines))
+
+
+def program(battle: Battle, order: Order) -> Source:
+    """Rolls from the battle's seed, and makes the usual choice."""
+    occasion = (order.who, battle[order.who].orders) if isinstance(order, Deed) else ("", battle.orders)
+    return lambda asked: seeded_roll(asked.sides, battle.seed, occasion, asked.key) if asked.sides else asked.usual
+
+
+def at_the_table(battle: Battle, order: Order) -> Source:
+    """Leaves a player their dice and their real choices; the program does the rest."""
+    rest = program(battle, order)
+
+    def answer(asked: Line) -> Answer | None:
+        fighter = battle.fighters.get(asked.who)
+        if fighter and asked.sides:
+            return None if fighter.own_dice else rest(asked)
+        open_ways = sum(not option.barred for option in asked.options)
+        return None if fighter and (fighter.player or fighter.own_dice) and open_ways > 1 else rest(asked)
+
+    return answer
+
+
+def attempt(rules: Rules, battle: Battle, order: Order, answers: Answers | None = None, pause: bool = False) -> Outcome:
+    """Carry out an order at the table. With `pause` it stops at its first roll, whoever makes it."""
+    return carry_out(rules, battle, order, Ask((lambda _: None) if pause else at_the_table(battle, order), answers))

@@ -1,0 +1,81 @@
+"""Which function carries out which order."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.model import orders
+from engine.model.ask import Refusal
+from engine.play import effects, roster, rounds
+from engine.rules.doors import set_door
+from engine.rules.interface import Rules
+from engine.rules.scene import Scene
+
+
+def dispatch(rules: Rules, scene: Scene[Any], order: orders.Order) -> None:
+    if isinstance(order, orders.Deed):
+        if not scene.battle.started:
+            raise Refusal("The fight has not started.")
+        rules.carry_out(scene, order)
+        scene.change(order.who, orders=scene[order.who].orders + 1)
+    else:
+        HANDLERS[type(order)](rules, scene, order)
+        scene.set(orders=scene.battle.orders + 1)
+    if scene.battle.started:
+        rules.tidy(scene)
+
+
+def together(rules: Rules, scene: Scene[Any], order: orders.Together) -> None:
+    refusals = []
+    for part in order.orders:
+        battle, told = scene.battle, len(scene.events)
+        try:
+            dispatch(rules, scene, part)
+        except Refusal as refusal:
+            refusals.append(refusal)
+            scene.battle, scene.events[told:] = battle, []
+            who = part.who if isinstance(part, orders.Deed) else ""
+            scene.tell(
+                "refused",
+                who,
+                f"{scene[who].name} stays: {refusal.why}" if who else refusal.why,
+                notice=True,
+                why=refusal.why,
+            )
+    if refusals and len(refusals) == len(order.orders):
+        raise refusals[0]
+
+
+def switch(rules: Rules, scene: Scene[Any], order: orders.Switch) -> None:
+    scene.set(options=scene.battle.options | {order.option: order.on})
+    scene.tell("option", "", f"{rules.tables.options[order.option].label} is switched {'on' if order.on else 'off'}.")
+
+
+def set_field(rules: Rules, scene: Scene[Any], order: orders.SetField) -> None:
+    scene.set(field=order.field)
+    scene.tell("map", "", "The map is changed.")
+
+
+def door(rules: Rules, scene: Scene[Any], order: orders.SetDoor) -> None:
+    scene.battle = set_door(scene.battle, order.door, order.to)
+    scene.tell("door", "", "An opening is now a window." if order.to == "window" else f"A door is now {order.to}.")
+
+
+HANDLERS: dict[type[orders.Order], Callable[[Rules, Scene[Any], Any], None]] = {
+    orders.Together: together,
+    orders.Switch: switch,
+    orders.SetField: set_field,
+    orders.SetDoor: door,
+    orders.StartFight: rounds.start_fight,
+    orders.EndFight: rounds.end_fight,
+    orders.Advance: rounds.advance,
+    orders.Tick: rounds.tick,
+    orders.Add: roster.add,
+    orders.Edit: roster.edit,
+    orders.Remove: roster.remove,
+    orders.Place: roster.place,
+    orders.Mark: roster.mark,
+    orders.Apply: effects.apply,
+    orders.Afflict: effects.put_on,
+    orders.Cure: effects.take_off,
+    orders.Check: effects.check,
+}

@@ -1,0 +1,81 @@
+"""Harm, healing, conditions and tests that the GM calls for."""
+
+from typing import Any
+
+from engine.model.ask import Refusal
+from engine.model.dice import read_dice
+from engine.model.orders import Afflict, Apply, Check, Cure
+from engine.rules.conditions import afflict, cure
+from engine.rules.interface import Rules
+from engine.rules.scene import Scene, counted, listed
+
+
+def _check_dice(written: str) -> None:
+    try:
+        read_dice(written)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+
+
+def apply(rules: Rules, scene: Scene[Any], order: Apply) -> None:
+    """One roll serves for everyone."""
+    effect = order.effect
+    _check_dice(effect.amount)
+    source = (
+        order.name or {"harm": "fire" if effect.energy else "harm", "heal": "healing", "fall": "a fall"}[effect.kind]
+    )
+    if order.caster:
+        scene.change(order.caster, released=None)
+    if not order.fighters:
+        scene.tell("no effect", order.caster, f"{source.capitalize()} has no effect.")
+        return
+    amount = max(0, scene.ask.dice(order.caster, "amount", effect.amount, source.capitalize()))
+    for who in order.fighters:
+        scene.ask.heading(who, scene[who].name)
+        if effect.kind == "heal":
+            _heal(rules, scene, who, amount, effect.ends_bleeding)
+        else:
+            rules.hurt(scene, who, effect, amount, source)
+
+
+def _heal(rules: Rules, scene: Scene[Any], who: str, amount: int, ends_bleeding: bool) -> None:
+    patient = scene[who]
+    if patient.dead:
+        scene.tell("healed", who, f"{patient.name} is past healing.", restored=0)
+        return
+    room = max(0, patient.profile[rules.tables.game.wounds] - patient.wounds)
+    restored = max(0, scene.ask.result(who, "restored", "Wounds restored", min(room, amount)))
+    stopped = [held for held in patient.conditions if ends_bleeding and held.treatable and (held.bleed or held.fatal)]
+    cure(scene, who, *stopped)
+    scene.change(who, wounds=patient.wounds + min(room, restored))
+    text = f"{patient.name} regains {counted(restored, 'Wound')}{', and stops bleeding' * bool(stopped)}."
+    scene.tell("healed", who, text, restored=restored)
+
+
+def put_on(rules: Rules, scene: Scene[Any], order: Afflict) -> None:
+    if not order.condition.name.strip():
+        raise Refusal("A condition needs a name.")
+    if order.condition.bleed:
+        _check_dice(order.condition.bleed)
+    for who in order.fighters:
+        afflict(scene, who, order.condition, order.rounds)
+        scene.change(who, before=None)
+    lasts = f" for {counted(order.rounds, 'round')}" if order.rounds else ""
+    scene.tell(
+        "condition", "", f"{listed([scene[who].name for who in order.fighters])}: {order.condition.name}{lasts}."
+    )
+
+
+def take_off(rules: Rules, scene: Scene[Any], order: Cure) -> None:
+    fighter = scene[order.fighter]
+    ended = next(held for held in fighter.conditions if held.id == order.condition)
+    cure(scene, fighter.id, ended)
+    scene.change(fighter.id, before=None)
+    scene.tell("recovered", fighter.id, f"{fighter.name} is no longer affected by: {ended.name}.")
+
+
+def check(rules: Rules, scene: Scene[Any], order: Check) -> None:
+    fighter = scene[order.fighter]
+    passed = scene.ask.test(fighter.id, "test", f"{order.score} test", rules.score(fighter, order.score))
+    text = f"{fighter.name} {'passes' if passed else 'fails'} a test of {order.score}."
+    scene.tell("test", fighter.id, text, notice=True, score=order.score, passed=passed)

@@ -1,0 +1,97 @@
+"""What `play` and `inspect` print."""
+
+from typing import Any
+
+from engine.field.geometry import Point
+from engine.files.maps import Map
+from engine.model.battle import Battle
+from engine.model.event import Event
+from engine.rules.interface import Rules
+
+Row = dict[str, Any]
+
+
+def position(at: Point) -> list[float]:
+    return [round(part, 3) + 0.0 for part in at]
+
+
+def endings(rules: Rules, battle: Battle) -> list[Event]:
+    events = []
+    for fighter in battle.fighters.values():
+        level, (x, y) = rules.level(fighter), position(fighter.at)
+        how = ", ".join(filter(None, (fighter.state, level, f"{fighter.wounds} {rules.tables.game.wounds} left")))
+        events.append(
+            Event(
+                event="end",
+                who=fighter.name,
+                round=battle.round,
+                at=battle.at if rules.tables.game.clock else None,
+                text=f"{fighter.name}: {how}, at ({x:g}, {y:g}).",
+                facts={"position": [x, y], "wounds": fighter.wounds, "level": level or None, "state": fighter.state},
+            )
+        )
+    return events
+
+
+def event_row(event: Event) -> Row:
+    row = {
+        "event": event.event,
+        "who": event.who,
+        "round": event.round,
+        "at": event.at,
+        **event.facts,
+        "text": event.text,
+    }
+    dice: dict[str, list[Any]] = {}
+    for line in event.lines:
+        if line.kind == "roll":
+            dice.setdefault(line.purpose, []).append(line.value)
+    return {key: value for key, value in (row | {"dice": dice or None}).items() if value is not None}
+
+
+def when(event: Event) -> str:
+    return "set-up" if not event.round else f"round {event.round}" + ("" if event.at is None else f", EI {event.at}")
+
+
+def working(event: Event) -> str:
+    """Every die and sum behind an event. A result that only repeats the line before it is left out."""
+    telling = (line for line in event.lines if line.ruled or line.kind in ("roll", "sum"))
+    return "; ".join(map(str, telling))
+
+
+def event_text(event: Event) -> str:
+    return f"{when(event):<17} {event.text}" + (f"\n{'':<20}{detail}" if (detail := working(event)) else "")
+
+
+def battle_row(battle: Battle) -> Row:
+    fighters = [
+        {"name": f.name, "side": f.side, "position": position(f.at), "wounds": f.wounds, "profile": f.profile}
+        | {"weapon": f.weapon, "off_hand": f.off_hand, "armour": f.points or f.armour, "skills": f.skills}
+        for f in battle.fighters.values()
+    ]
+    return {"kind": "battle", "title": battle.title, "rules": battle.rules, "round": battle.round, "fighters": fighters}
+
+
+def map_row(found: Map) -> Row:
+    return {
+        "kind": "map",
+        "squares": list(found.squares),
+        "picture": list(found.picture.pixels) if found.picture else None,
+        "walls": [[*a, *b] for a, b in found.walls],
+        "doors": [[*a, *b] for (a, b), _ in found.doors],
+        "notes": list(found.notes),
+    }
+
+
+def row_text(row: Row) -> str:
+    if row["kind"] == "map":
+        picture = "a picture of {} × {} pixels".format(*row["picture"]) if row["picture"] else "no picture"
+        size = "{:g} × {:g}".format(*row["squares"])
+        summary = f"A map of {size} squares, with {picture}, {len(row['walls'])} walls and {len(row['doors'])} doors."
+        return "\n".join([summary, *row["notes"]])
+    lines = [f"{row['title']} ({row['rules']}), " + (f"round {row['round']}" if row["round"] else "in set-up")]
+    for fighter in row["fighters"]:
+        profile = " ".join(f"{name} {value}" for name, value in fighter["profile"].items())
+        place = "({:g}, {:g})".format(*fighter["position"])
+        lines.append(f"  {fighter['name']} ({fighter['side']}) at {place}, {fighter['wounds']} left: {profile}")
+    return "\n".join(lines)

@@ -1,0 +1,106 @@
+"""Starting and ending a fight, and running its clock."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.model.ask import Refusal
+from engine.model.fighter import Fighter
+from engine.model.orders import Advance, EndFight, Hold, Order, StartFight
+from engine.model.time import TOP, Moment, Sequence, Turn
+from engine.rules.conditions import afflict, named
+from engine.rules.interface import Rules
+from engine.rules.scene import Scene, listed
+
+
+def start_fight(rules: Rules, scene: Scene[Any], order: StartFight) -> None:
+    if scene.battle.started:
+        raise Refusal("The fight has already started.")
+    for who in order.surprised:
+        afflict(scene, who, replace(named(scene, "surprised"), until=Moment(2)))
+    names = listed([scene[who].name for who in order.surprised])
+    _open_round(rules, scene, f"The fight begins. Surprised: {names}." if names else "The fight begins.")
+
+
+def _open_round(rules: Rules, scene: Scene[Any], text: str = "") -> None:
+    number = scene.battle.round + 1
+    scene.set(round=number, at=TOP, closed=False, ran_out=())
+    scene.tell("round", "", text or f"Round {number} begins.")
+    coming = [f for f in scene.battle.fighters.values() if f.status == "waiting" and 0 < f.arrives <= number]
+    if coming:
+        scene.put(*(replace(fighter, status="fighting", arrives=0) for fighter in coming))
+        scene.tell("reinforcements", "", f"Reinforcements arrive: {listed([f.name for f in coming])}.", notice=True)
+    rules.open_round(scene)
+
+
+def _close_round(rules: Rules, scene: Scene[Any]) -> None:
+    news = rules.close_round(scene)
+    battle = scene.battle
+    if battle.ran_out:
+        news.append(f"ran out: {'; '.join(battle.ran_out)}")
+    if coming := [f.name for f in battle.fighters.values() if f.status == "waiting" and f.arrives == battle.round + 1]:
+        news.append(f"next round brings {listed(coming)}")
+    scene.set(closed=True)
+    scene.tell(
+        "round end", "", f"Round {battle.round} ends" + (f": {'; '.join(news)}." if news else "."), notice=bool(news)
+    )
+
+
+def tick(rules: Rules, scene: Scene[Any], order: Order) -> None:
+    if not scene.battle.started:
+        raise Refusal("The fight has not started.")
+    scene.put(
+        *(replace(f, before=None, released=None) for f in scene.battle.fighters.values() if f.before or f.released)
+    )
+    if scene.battle.closed:
+        _open_round(rules, scene)
+    elif not rules.tick(scene):
+        _close_round(rules, scene)
+
+
+def advance(rules: Rules, scene: Scene[Any], order: Advance) -> None:
+    told = len(scene.events)
+    for who in rules.due(scene.battle):
+        if scene[who].fighting:
+            rules.carry_out(scene, Hold(who))
+    if holders := [event.who for event in scene.events[told:] if event.event == "hold"]:
+        del scene.events[told:]
+        scene.tell("hold", "", f"{listed(holders)} {'holds' if len(holders) == 1 else 'hold'}.", notice=True)
+    # With nobody left to decide anything, the clock still stops once a whole round has gone by.
+    stop = Moment(scene.battle.round + 2) if order.until is None else Moment(scene.battle.round, order.until)
+    while True:
+        tick(rules, scene, order)
+        rules.tidy(scene)
+        if rules.due(scene.battle) or stop.reached_by(scene.battle.now):
+            return
+
+
+def end_fight(rules: Rules, scene: Scene[Any], order: EndFight) -> None:
+    if not scene.battle.started:
+        raise Refusal("The fight has not started.")
+    scene.tell("fight over", "", "The fight is over.")
+    scene.put(*map(_rested, scene.battle.fighters.values()))
+    scene.set(round=0, at=TOP, closed=False, ran_out=())
+
+
+def _rested(fighter: Fighter) -> Fighter:
+    """Wounds and injuries stay. What was to pass in a few rounds has passed; weapons are picked up and loaded."""
+    kept = (held for held in fighter.conditions if held.treatable or held.lasting or not (held.until or held.standing))
+    rearmed = not fighter.weapon and fighter.standing and bool(fighter.dropped)
+    return replace(
+        fighter,
+        conditions=tuple(replace(held, until=None) for held in kept),
+        weapon=fighter.dropped[0] if rearmed else fighter.weapon,
+        carried=fighter.carried + fighter.dropped[rearmed:],
+        dropped=(),
+        fired={},
+        doing=None,
+        released=None,
+        dealt={},
+        beaten=(),
+        leapt=False,
+        surprised=False,
+        sequence=Sequence(),
+        turn=Turn(),
+        before=None,
+    )

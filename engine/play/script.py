@@ -1,0 +1,117 @@
+"""Play an encounter's orders to the end, with no one at the table."""
+
+from collections import deque
+
+from msgspec.structs import replace
+
+from engine.files.encounter import Encounter
+from engine.files.problem import FileProblem
+from engine.files.rulebooks import rules_for
+from engine.files.scripts import Cue
+from engine.model import orders
+from engine.model.ask import Answer, Ask, Line
+from engine.model.event import Event
+from engine.play.attempt import Outcome, carry_out, program
+from engine.play.history import History, Step, step_name
+from engine.rules.scene import Scene
+
+PATIENCE = 25  # rounds with no order carried out; longer than any injury that passes by itself
+MOST_ROUNDS = 1_000
+INSTANT = (orders.Attack, orders.Delay, orders.Hold, orders.Pass)
+
+
+class Performance:
+    def __init__(self, encounter: Encounter, seed: int) -> None:
+        self.encounter, self.rules = encounter, rules_for(encounter.battle.rules)
+        self.battle = replace(encounter.battle, seed=seed)
+        self.history = History(self.battle)
+        self.cues = {who: deque(script.cues) for who, script in encounter.scripts.items() if script.cues}
+        self.resting: dict[str, orders.Deed] = {}  # after a delay, a hold or a pass
+
+    def play(self) -> History:
+        """The run ends with the round in which the last order that can be carried out is finished."""
+        self._keep(self._try(orders.StartFight(tuple(who for who, f in self.battle.fighters.items() if f.surprised))))
+        last_round, ending = 1, 0
+        while True:
+            # Attacks come before whatever begins at the same moment.
+            while self._turns(instant=True) or self._turns(instant=False):
+                last_round = self.battle.round
+            busy = any(fighter.doing for fighter in self.battle.fighters.values())
+            self._keep(self._try(orders.Tick()))
+            last_round = self.battle.round if busy else last_round
+            if self.battle.closed:
+                ending = self.history.position if last_round == self.battle.round else ending
+                waiting = busy or any(cues and not self.battle[who].dead for who, cues in self.cues.items())
+                coming = any(f.status == "waiting" and f.arrives for f in self.battle.fighters.values())
+                if not waiting or (self.battle.round >= last_round + PATIENCE and not coming):
+                    break
+                if self.battle.round >= MOST_ROUNDS:
+                    cause = f"The orders take more than {MOST_ROUNDS:,} rounds. Shorten them."
+                    raise FileProblem(self.encounter.file, "orders", cause)
+        self.history.go_to(ending)
+        del self.history.steps[ending + 1 :]
+        return self.history
+
+    def _turns(self, instant: bool) -> bool:
+        return any([self._turn(who, instant) for who, cues in self.cues.items() if cues])  # noqa: C419 (everyone acts)
+
+    def _turn(self, who: str, instant: bool) -> bool:
+        cue = self.cues[who][0]
+        deed = self.rules.cue(self.battle, cue.deed)
+        if not deed or isinstance(deed, INSTANT) != instant or self._rests(who):
+            return False
+        outcome = self._try(deed, cue)
+        if outcome.refusal:
+            if outcome.refusal.waits:
+                return False
+            scene = Scene(self.battle, self.rules.tables, Ask(lambda _: None))
+            scene.tell("refused", who, f"{scene[who].name} is refused: {outcome.refusal.why}", why=outcome.refusal.why)
+            outcome = Outcome(self.battle, tuple(scene.events), ())
+        elif isinstance(deed, orders.Delay | orders.Hold | orders.Pass):
+            self.resting[who] = deed
+        if deed is cue.deed or outcome.battle is self.battle:
+            self.cues[who].popleft()
+        self._keep(outcome)
+        return True
+
+    def _rests(self, who: str) -> bool:
+        if who not in self.resting:
+            return False
+        holds = isinstance(self.resting[who], orders.Hold)
+        if self.rules.targets(self.battle, self.battle[who]) if holds else who in self.rules.due(self.battle):
+            del self.resting[who]
+        return who in self.resting
+
+    def _try(self, order: orders.Order, cue: Cue | None = None) -> Outcome:
+        seeded, battle = program(self.battle, order), self.battle
+        dice = {purpose: deque(rolls) for purpose, rolls in cue.dice.items()} if cue else {}
+
+        def answer(asked: Line) -> Answer | None:
+            if asked.options:  # a script takes no option that it does not ask for
+                plain = "none" if any(option.name == "none" for option in asked.options) else asked.usual
+                return cue.choices.get(asked.purpose, plain) if cue else plain
+            if asked.purpose == "initiative" and asked.who in self.encounter.scripts:
+                given = self.encounter.scripts[asked.who].initiative[battle.round :]
+                return given[0] if given else seeded(asked)
+            if not cue or not dice.get(asked.purpose):
+                return seeded(asked)
+            if (roll := dice[asked.purpose].popleft()) > asked.sides:
+                cause = f"{roll} cannot be rolled on a d{asked.sides}. Give 1 to {asked.sides}."
+                raise FileProblem(self.encounter.file, f"{cue.place}, dice, {asked.purpose}", cause)
+            return roll
+
+        return carry_out(self.rules, battle, order, Ask(answer, proposes=False))
+
+    def _keep(self, outcome: Outcome) -> None:
+        self.battle = outcome.battle
+        if outcome.events:
+            name = step_name(outcome.events, outcome.battle, self.history.battle)
+            self.history.push(Step(outcome.battle, name, outcome.events))
+
+
+def play(encounter: Encounter, seed: int = 0) -> History:
+    return Performance(encounter, seed).play()
+
+
+def all_events(history: History) -> list[Event]:
+    return [event for step in history.steps[: history.position + 1] for event in step.events]

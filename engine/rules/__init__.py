@@ -1,0 +1,1 @@
+"""The rule sets, as siblings behind `interface.Rules`, and what they share."""

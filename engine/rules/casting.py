@@ -1,0 +1,31 @@
+"""Who a spell takes when it goes off."""
+
+from typing import Any
+
+from engine.field.walls import indexed
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.spell import Cast, covers
+from engine.rules.scene import Scene, listed
+
+
+def caught(battle: Battle, caster: Fighter, cast: Cast) -> list[Fighter]:
+    """Everyone in the area, save those whom a wall shields from its source. A cone or a line spares its caster."""
+    outline = cast.spell.outline(caster.at, cast.aim, battle.field.square)
+    round_aim = cast.spell.area == "circle"
+    source = cast.aim if round_aim else caster.at
+    return [
+        fighter
+        for fighter in battle.fighters.values()
+        if fighter.on_the_map
+        and not fighter.dead
+        and (round_aim or fighter.id != caster.id)
+        and covers(outline, *battle.base(fighter))
+        and not indexed(battle.field.walls).hides(source, fighter.at)
+    ]
+
+
+def release(scene: Scene[Any], who: str, cast: Cast) -> None:
+    names = [fighter.name for fighter in caught(scene.battle, scene[who], cast)]
+    scene.change(who, released=cast)
+    scene.tell("spell", who, f"{cast.spell.name} takes {listed(names) or 'nobody'}.", notice=True, caught=list(names))

@@ -1,0 +1,81 @@
+"""Putting conditions on, counting them, and letting them run out."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.model.ask import Part
+from engine.model.condition import Condition
+from engine.model.fighter import Fighter
+from engine.model.time import Moment
+from engine.rules.scene import Scene
+
+
+def afflict(scene: Scene[Any], who: str, condition: Condition, rounds: int = 0) -> None:
+    """The same condition again lasts until the later end; only bleeding adds up."""
+    battle = scene.battle
+    if rounds:
+        condition = replace(condition, until=(battle.now if battle.started else Moment(1)).rounds_on(rounds))
+    others = []
+    for held in scene[who].conditions:
+        if condition.bleed or replace(held, id="", until=None) != replace(condition, id="", until=None):
+            others.append(held)
+        elif not held.until or (condition.until and condition.until.reached_by(held.until)):
+            return
+    scene.set(serial=battle.serial + 1)
+    scene.change(who, conditions=(*others, replace(condition, id=f"c{battle.serial + 1}")))
+
+
+def named(scene: Scene[Any], name: str) -> Condition:
+    condition: Condition = scene.tables.conditions[name]
+    return replace(condition, name=name)
+
+
+def cure(scene: Scene[Any], who: str, *ended: Condition) -> None:
+    scene.change(who, conditions=tuple(held for held in scene[who].conditions if held not in ended))
+
+
+def run_out(scene: Scene[Any]) -> list[str]:
+    """End what has had its time. Returns those for whom that is fatal."""
+    now, dying = scene.battle.now, []
+    for fighter in scene.battle.fighters.values():
+        over = [held for held in fighter.conditions if held.until and held.until.reached_by(now)]
+        if not over:
+            continue
+        cure(scene, fighter.id, *over)
+        if any(held.fatal for held in over):
+            dying.append(fighter.id)
+        elif not fighter.dead:
+            names = ", ".join(held.name for held in over)
+            scene.set(ran_out=(*scene.battle.ran_out, f"{fighter.name}: {names}"))
+            scene.tell("recovered", fighter.id, f"{fighter.name} is no longer affected by: {names}.")
+    return dying
+
+
+def modifiers(fighter: Fighter, to_hit: bool = False) -> list[Part]:
+    """What the fighter's conditions do to a test."""
+    worst: dict[str, Part] = {}
+    for held in fighter.conditions:
+        value = held.tests + held.to_hit * to_hit
+        group = held.group or held.name
+        if value and (group not in worst or value < worst[group].value):
+            worst[group] = Part(held.name, value, standing=held.standing)
+    return list(worst.values())
+
+
+def hindrance(fighter: Fighter, *limits: str) -> str:
+    """Why the fighter is held to one of these limits, or cannot fight at all; empty if they are not."""
+    if not fighter.fighting:
+        return f"{fighter.name} is {fighter.state if not fighter.standing else 'not in the fight'}."
+    held = next((held for held in fighter.conditions if held.limit in limits), None)
+    if not held:
+        return ""
+    return f"{fighter.name}: {held.name}" + ("." if held.name == held.limit else f" ({held.limit}).")
+
+
+def cannot_act(fighter: Fighter) -> str:
+    return hindrance(fighter, "parry only", "shield only", "cannot act")
+
+
+def cannot_attack(fighter: Fighter) -> str:
+    return cannot_act(fighter) or hindrance(fighter, "no attacks")

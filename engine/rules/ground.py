@@ -1,0 +1,122 @@
+"""Routes and sight between fighters: the same under every rule set."""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.field.geometry import Disc, Path, Point, bearing
+from engine.field.routes import Walker, free_spot, route_to, route_to_touch
+from engine.field.sight import share_seen
+from engine.field.walls import indexed
+from engine.model.ask import Refusal
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter, Run
+
+WIDE_BERTH = 0.05  # squares; a route passes a foe without touching, since a touch would end the move
+
+
+class Route(NamedTuple):
+    path: Path
+    width: float
+    ruling: str = ""  # the liberty taken to find a way
+
+
+def is_solid(fighter: Fighter) -> bool:
+    return fighter.standing and fighter.on_the_map
+
+
+def walker(battle: Battle, mover: Fighter, ignoring: str = "", heights: tuple[float, ...] = ()) -> Walker:
+    """Whoever is on the move blocks no route, but the place where a friend is going is taken."""
+    bodies, reserved, own = [], [], battle.radius(mover)
+    for other in battle.fighters.values():
+        if other.id in (mover.id, ignoring) or not is_solid(other) or other.height not in (mover.height, *heights):
+            continue
+        room = own + battle.radius(other)
+        if not isinstance(other.doing, Run):
+            bodies.append(Disc(other.at, room + WIDE_BERTH * battle.field.square * other.is_foe_of(mover)))
+        elif not other.is_foe_of(mover):
+            reserved.append(Disc(other.doing.path[-1], room))
+    return Walker(battle.field, mover.at, 2 * own, tuple(bodies), tuple(reserved))
+
+
+def rim(battle: Battle, mover: Fighter, target: Fighter) -> Disc:
+    """Where the mover's centre is when the two bases touch."""
+    return Disc(target.at, battle.radius(mover) + battle.radius(target))
+
+
+def foe_at(battle: Battle, mover: Fighter, point: Point) -> Fighter | None:
+    """The foe whose base the mover's would overlap at `point`."""
+    in_the_way = (
+        foe
+        for foe in battle.foes(mover)
+        if foe.height == mover.height
+        and not isinstance(foe.doing, Run)
+        and math.dist(point, foe.at) < rim(battle, mover, foe).radius - 0.01
+        and not indexed(battle.field.walls).bars(point, foe.at)
+    )
+    return min(in_the_way, key=lambda foe: math.dist(point, foe.at), default=None)
+
+
+def plan(battle: Battle, mover: Fighter, to: Point | str, via: Path, squeeze: bool, jump: bool = False) -> Route:
+    """The shortest route through the waypoints. Raises Refusal if there is none."""
+    target = battle[to] if isinstance(to, str) else foe_at(battle, mover, to)
+    if target:
+        goal: Point | Disc = rim(battle, mover, target)
+        walk = walker(battle, mover, target.id, (target.height,))
+    else:
+        assert not isinstance(to, str)
+        goal, walk = to, walker(battle, mover, heights=(battle.field.height_at(to),))
+    if jump:
+        walk = walk._replace(field=replace(battle.field, walls=indexed(battle.field.walls).high))
+
+    friends = {f.at for f in battle.fighters.values() if not f.is_foe_of(mover)}
+    narrow = walk._replace(width=min(walk.width, battle.field.square))
+    pushing = narrow._replace(
+        bodies=tuple(body for body in walk.bodies if body.centre not in friends),
+        reserved=walk.reserved + tuple(body for body in walk.bodies if body.centre in friends),
+    )
+    ways = {walk: ""}
+    ways.setdefault(narrow, "squeezes through a narrow place")
+    ways.setdefault(pushing, "pushes past friends")
+    for way, ruling in ways.items():
+        if path := _through(way, via, goal):
+            if ruling and not squeeze:
+                raise Refusal(f"There is no way through, unless {mover.name} {ruling} (squeeze = true).")
+            return Route(path, way.width, ruling)
+    if target and _through(pushing._replace(reserved=()), via, goal):
+        raise Refusal(f"There is no room left next to {target.name}.")
+    raise Refusal("There is no way through.")
+
+
+def _through(walk: Walker, via: Path, goal: Point | Disc) -> Path | None:
+    path: Path = (walk.start,)
+    for stop in (*via, goal):
+        walk = walk._replace(start=path[-1])
+        leg = route_to_touch(walk, stop) if isinstance(stop, Disc) else route_to(walk, free_spot(walk, stop))
+        if not leg:
+            return None
+        path += leg[1:]
+    return path
+
+
+def heading(path: Path, otherwise: float) -> float:
+    return next((bearing(a, b) for a, b in pairwise(path) if math.dist(a, b) > 1e-4), otherwise)
+
+
+def height_after(battle: Battle, mover: Fighter, point: Point) -> float:
+    """Whoever stands on the ground follows it up and down; a height that the GM gave stays."""
+    grounded = mover.height == battle.field.height_at(mover.at)
+    return battle.field.height_at(point) if grounded else mover.height
+
+
+def seen(battle: Battle, viewer: Fighter, target: Fighter) -> float:
+    """The share of the target in view. Between two levels, only those on the higher one are in the way."""
+    level = max(viewer.height, target.height)
+    bodies = (
+        battle.base(other)
+        for other in battle.fighters.values()
+        if other.id not in (viewer.id, target.id) and other.height == level and is_solid(other)
+    )
+    return share_seen(battle.field, viewer.at, battle.base(target), bodies)

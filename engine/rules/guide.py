@@ -1,0 +1,103 @@
+"""How a rule set describes itself, so that the window explains without computing."""
+
+from abc import ABC, abstractmethod
+from typing import Literal
+
+from msgspec import Struct, field
+
+from engine.field.geometry import Path, Point
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Attack, Deed, Move
+
+MarkerKind = Literal["attack", "made", "lost", "move", "action", "spell", "condition", "ready"]
+
+
+class Marker(Struct, frozen=True):
+    kind: MarkerKind
+    at: int
+    until: int | None = None  # a bar, if given
+    label: str = ""
+    tip: str = ""
+    pending: int | None = None  # which pending attack it is, if it can be put off
+
+
+class Timeline(Struct, frozen=True):
+    unit: str
+    top: int
+    now: int
+    rows: dict[str, tuple[Marker, ...]]
+    places: dict[str, dict[int, Point]] = field(default_factory=dict)  # where each mover will be, and when
+
+
+class Preview(Struct, frozen=True):
+    """What an order would do, as far as its first roll."""
+
+    headline: str
+    details: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    path: Path = ()
+    markers: tuple[Marker, ...] = ()
+    refused: bool = False
+
+
+class Zone(Struct, frozen=True):
+    label: str
+    rings: list[Path]
+
+
+class Choice(Struct, frozen=True):
+    """Something that a fighter could do now. `verb` names the window's action that it belongs under."""
+
+    verb: str
+    label: str
+    order: Deed | None = None  # None where the GM must first say more
+    price: str = ""
+
+
+class Variant(Struct, frozen=True):
+    """One way in which an attack can be varied: a field of `Attack` and the values on offer."""
+
+    field: str
+    label: str
+    values: dict[str, str | int]
+
+
+class Card(Struct, frozen=True):
+    scores: dict[str, int]  # as they stand, injuries included
+    testable: tuple[str, ...]
+    armour: dict[str, str]
+    summary: str  # what the fighter is doing, or can do
+    sequence: str  # their usual round, and the cost of a yard
+
+
+class Guide(ABC):
+    @abstractmethod
+    def timeline(self, battle: Battle) -> Timeline: ...
+
+    @abstractmethod
+    def preview(self, battle: Battle, deed: Deed) -> Preview: ...
+
+    @abstractmethod
+    def paces(self, battle: Battle, fighter: Fighter) -> list[str]:
+        """The usual one first."""
+
+    @abstractmethod
+    def zones(self, battle: Battle, move: Move) -> list[Zone]:
+        """Widest first."""
+
+    @abstractmethod
+    def choices(self, battle: Battle, fighter: Fighter) -> list[Choice]: ...
+
+    @abstractmethod
+    def variants(self, battle: Battle, attack: Attack) -> list[Variant]: ...
+
+    @abstractmethod
+    def can_attack(self, battle: Battle, fighter: Fighter) -> bool:
+        """Whether the fighter has an attack to make now, given someone to make it on."""
+
+    @abstractmethod
+    def card(self, battle: Battle, fighter: Fighter) -> Card: ...
+
+    @abstractmethod
+    def casting_time(self) -> int: ...

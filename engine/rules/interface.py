@@ -1,0 +1,75 @@
+"""What the rest of the program may ask of a rule set."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, Generic
+
+from engine.model.ask import Part
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Deed
+from engine.model.spell import Effect
+from engine.rules.guide import Guide
+from engine.rules.scene import Scene, T
+from engine.rules.tables import Gear
+
+
+class RuleSet(ABC, Generic[T]):
+    def __init__(self, tables: T) -> None:
+        self.tables = tables
+
+    @property
+    @abstractmethod
+    def weapons(self) -> Mapping[str, Gear]: ...
+
+    @abstractmethod
+    def open_round(self, scene: Scene[T]) -> None:
+        """Give everyone their place in the round that has just begun."""
+
+    @abstractmethod
+    def tick(self, scene: Scene[T]) -> bool:
+        """Take the clock's smallest step. False if the round has none left."""
+
+    @abstractmethod
+    def carry_out(self, scene: Scene[T], deed: Deed) -> None: ...
+
+    @abstractmethod
+    def due(self, battle: Battle) -> list[str]:
+        """Who has a decision to make now."""
+
+    @abstractmethod
+    def cue(self, battle: Battle, deed: Deed) -> Deed | None:
+        """What a script does now about its next order: that order, something that must come first, or nothing."""
+
+    def close_round(self, scene: Scene[T]) -> list[str]:
+        """Bleeding and the like, with a few words for each."""
+        return []
+
+    def tidy(self, scene: Scene[T]) -> None:
+        """After any change: end whatever can no longer go on."""
+
+    def enlist(self, battle: Battle, fighter: Fighter) -> Fighter:
+        """Fit a newcomer into the round under way."""
+        return fighter
+
+    def targets(self, battle: Battle, fighter: Fighter) -> list[Fighter]:
+        """The foes that the fighter could attack from here."""
+        return battle.engaged_with(fighter)
+
+    def level(self, fighter: Fighter) -> str:
+        """How badly hurt, in a word."""
+        return ""
+
+    def score(self, fighter: Fighter, name: str) -> list[Part]:
+        """The parts of a test against a characteristic."""
+        return [Part(name, fighter.profile[name])]
+
+    def hurt(self, scene: Scene[T], who: str, effect: Effect, amount: int, source: str) -> None:
+        raise NotImplementedError
+
+    def guide(self) -> Guide | None:
+        """How the window shows this game; None if it cannot be played there."""
+        return None
+
+
+Rules = RuleSet[Any]

@@ -1,0 +1,69 @@
+"""The scratch pad on which one order is worked out."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from engine.model.ask import Ask
+from engine.model.battle import Battle
+from engine.model.event import Event, Fact
+from engine.model.fighter import Fighter
+from engine.rules.tables import Tables
+
+T = TypeVar("T", bound=Tables)
+
+
+class Scene(Generic[T]):
+    def __init__(self, battle: Battle, tables: T, ask: Ask) -> None:
+        self.battle, self.tables, self.ask = battle, tables, ask
+        self.events: list[Event] = []
+        self._told = 0
+
+    def __getitem__(self, who: str) -> Fighter:
+        return self.battle[who]
+
+    def on(self, option: str) -> bool:
+        return self.battle.options.get(option, False)
+
+    def put(self, *fighters: Fighter) -> None:
+        if fighters:
+            self.battle = self.battle.having(*fighters)
+
+    def change(self, who: str, **changes: Any) -> None:
+        self.put(replace(self[who], **changes))
+
+    def set(self, **changes: Any) -> None:
+        self.battle = replace(self.battle, **changes)
+
+    def tell(self, event: str, who: str, text: str, /, notice: bool = False, **facts: Fact) -> None:
+        """Record an event, with the working since the last one."""
+        lines, self._told = tuple(self.ask.lines[self._told :]), len(self.ask.lines)
+        fighter = self.battle.fighters.get(who)
+        if any(line.ruled for line in lines):
+            facts["ruling"] = True
+        self.events.append(
+            Event(
+                event=event,
+                who=fighter.name if fighter else "",
+                round=self.battle.round,
+                at=self.battle.at if self.tables.game.clock else None,
+                text=text,
+                facts=facts,
+                lines=lines,
+                secret=bool(fighter and fighter.hidden),
+                notice=notice,
+            )
+        )
+
+
+def listed(names: list[str]) -> str:
+    """`Anna, Brand and Gorm`."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def yards(length: float) -> str:
+    return f"{round(length, 1):g} yd"
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}" + ("" if number == 1 else "s")

@@ -1,0 +1,80 @@
+"""The shape of the figures that every rule set keeps under assets/rules."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from engine.model.ask import Part
+from engine.model.condition import Condition
+from engine.model.fighter import Size
+
+Standing = Literal["published", "unverified", "house"]
+
+
+class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    standing: Standing
+    standings: dict[str, Standing] = field(default_factory=dict)  # cells that differ from their row
+
+    def standing_of(self, cell: str) -> Standing:
+        return self.standings.get(cell, self.standing)
+
+
+class Figure(Row, frozen=True, kw_only=True):
+    value: int
+    label: str
+
+
+class Gear(Row, frozen=True, kw_only=True):
+    skill: str = ""  # needed to use it well
+
+
+class Armour(Row, frozen=True, kw_only=True):
+    covers: tuple[str, ...]
+    layer: str  # two pieces of one layer do not add up
+    points: int = 1
+
+
+class Creature(Row, frozen=True, kw_only=True):
+    profile: tuple[int, ...]
+    size: Size = "normal"
+    weapon: str = ""
+    off_hand: str = ""
+    carried: tuple[str, ...] = ()
+    armour: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+
+
+class Toggle(Struct, frozen=True, forbid_unknown_fields=True):
+    label: str
+    help: str
+    on: bool = True
+
+
+class Game(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    title: str
+    square: float
+    clock: str = ""  # the unit that a round counts down in, if it does
+    profile: tuple[str, ...]
+    wounds: str  # which characteristic they are
+    plain: str  # the creature that fills in what a profile leaves out
+    locations: tuple[str, ...]
+    orders: dict[str, tuple[str, ...]]  # what an encounter may order, and with which keys
+    words: dict[str, tuple[str, ...]]  # what those keys may say, where it is one of a few words
+    dice: dict[str, int]  # the sides of each roll that an order may give; 0 where they vary
+
+
+class Tables(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    game: Game
+    creatures: dict[str, Creature]
+    options: dict[str, Toggle] = field(default_factory=dict)
+    figures: dict[str, Figure] = field(default_factory=dict)
+    armour: dict[str, Armour] = field(default_factory=dict)
+    skills: dict[str, str] = field(default_factory=dict)
+    conditions: dict[str, Condition] = field(default_factory=dict)
+
+    def __getitem__(self, figure: str) -> int:
+        return self.figures[figure].value
+
+    def part(self, figure: str, times: int = 1, on: bool = True) -> Part:
+        row = self.figures[figure]
+        return Part(row.label, row.value * times, on, row.standing)

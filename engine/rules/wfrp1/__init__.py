@@ -1,0 +1,92 @@
+"""WFRP 1st edition with the Effective Initiative house rules. H-numbers are those of docs/wfrp1.md."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.model import orders
+from engine.model.ask import Part, Refusal
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.spell import Effect
+from engine.rules.conditions import cannot_act
+from engine.rules.guide import Guide
+from engine.rules.interface import RuleSet
+from engine.rules.tables import Gear
+from engine.rules.wfrp1 import actions, aim, attack, clock, injury, movement, scores
+from engine.rules.wfrp1.busy import too_soon
+from engine.rules.wfrp1.guide import EiGuide
+from engine.rules.wfrp1.tables import Scene, Tables
+
+__all__ = ["Tables", "Wfrp1"]
+
+DEEDS: dict[type[orders.Deed], Callable[[Scene, Any], None]] = {
+    orders.Move: movement.move,
+    orders.DriveBack: movement.drive_back,
+    orders.Attack: attack.attack,
+    orders.Delay: actions.delay,
+    orders.Hold: actions.hold,
+    orders.Pass: actions.pass_,
+    orders.Halt: actions.halt,
+    orders.Draw: actions.draw,
+    orders.PickUp: actions.draw,
+    orders.Drop: actions.drop,
+    orders.Reload: actions.reload,
+    orders.Stand: actions.stand,
+    orders.UseDoor: actions.use_door,
+    orders.Act: actions.act,
+}
+
+
+class Wfrp1(RuleSet[Tables]):
+    @property
+    def weapons(self) -> Mapping[str, Gear]:
+        return self.tables.weapons
+
+    def open_round(self, scene: Scene) -> None:
+        clock.open_round(scene)
+
+    def tick(self, scene: Scene) -> bool:
+        return clock.tick(scene)
+
+    def close_round(self, scene: Scene) -> list[str]:
+        return clock.close_round(scene)
+
+    def tidy(self, scene: Scene) -> None:
+        clock.tidy(scene)
+
+    def carry_out(self, scene: Scene, deed: orders.Deed) -> None:
+        if type(deed) not in DEEDS:
+            raise Refusal("That is no order in this game.")
+        DEEDS[type(deed)](scene, deed)
+
+    def due(self, battle: Battle) -> list[str]:
+        return [who for who, fighter in battle.fighters.items() if clock.is_due(self.tables, battle, fighter)]
+
+    def cue(self, battle: Battle, deed: orders.Deed) -> orders.Deed | None:
+        fighter = battle[deed.who]
+        attacking = isinstance(deed, orders.Attack)
+        if fighter.doing or too_soon(fighter, battle.at) or cannot_act(fighter.as_before() if attacking else fighter):
+            return None
+        if attacking and actions.must_reload(self.tables, fighter):
+            return orders.Reload(deed.who)
+        return orders.Stand(deed.who) if isinstance(deed, orders.Move) and fighter.down else deed
+
+    def enlist(self, battle: Battle, fighter: Fighter) -> Fighter:
+        return replace(fighter, sequence=clock.new_sequence(self.tables, battle, fighter))
+
+    def targets(self, battle: Battle, fighter: Fighter) -> list[Fighter]:
+        return aim.targets(self.tables, battle.as_before(), fighter.as_before())
+
+    def level(self, fighter: Fighter) -> str:
+        return scores.level(self.tables, fighter)
+
+    def score(self, fighter: Fighter, name: str) -> list[Part]:
+        return scores.test_parts(fighter, name)
+
+    def hurt(self, scene: Scene, who: str, effect: Effect, amount: int, source: str) -> None:
+        injury.hurt(scene, who, effect, amount * (self.tables["fall_damage"] if effect.kind == "fall" else 1), source)
+
+    def guide(self) -> Guide:
+        return EiGuide(self.tables)

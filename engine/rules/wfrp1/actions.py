@@ -1,0 +1,188 @@
+"""Waiting (H5), and the actions that take time (H7)."""
+
+from msgspec.structs import replace
+
+from engine.field.geometry import distance_to
+from engine.field.terrain import Wall
+from engine.field.walls import indexed
+from engine.model.ask import Refusal
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter, Hand, Task
+from engine.model.orders import Act, Delay, Draw, Drop, Halt, Hold, Pass, PickUp, Reload, Stand, UseDoor
+from engine.model.time import NEVER
+from engine.rules.casting import release
+from engine.rules.conditions import cure
+from engine.rules.doors import set_door
+from engine.rules.scene import counted
+from engine.rules.wfrp1.aim import ready_targets
+from engine.rules.wfrp1.busy import begin, break_off, end, require_ready, retime
+from engine.rules.wfrp1.scores import is_loaded
+from engine.rules.wfrp1.sequence import delayed
+from engine.rules.wfrp1.tables import Scene, Tables
+
+
+def delay(scene: Scene, order: Delay) -> None:
+    fighter = scene[order.who]
+    if fighter.doing:
+        raise Refusal(f"{fighter.name} is busy, and can put off attacks once that is over.", waits=True)
+    if order.by < 0:
+        raise Refusal("An attack can be put off, but not brought forward.")
+    sequence = replace(delayed(fighter.sequence, order.by, order.attack), stretch=None)
+    if order.attack == 0:
+        first = max(fighter.sequence.attacks, default=min(scene.battle.at, sequence.ready))
+        sequence = replace(sequence, wake=max(NEVER, first - order.by), holding=False)
+    scene.change(order.who, sequence=sequence)
+    lost = len(fighter.sequence.attacks) - len(sequence.attacks)
+    text = f"{fighter.name} delays by {order.by}"
+    text += f": attacks at {'/'.join(map(str, sequence.attacks))}" if sequence.attacks else ""
+    scene.tell("delay", order.who, text + (f", {counted(lost, 'attack')} lost." if lost else "."), by=order.by)
+
+
+def hold(scene: Scene, order: Hold) -> None:
+    fighter = scene[order.who]
+    if fighter.doing:  # nothing to hold back: they carry on
+        retime(scene, order.who, wake=NEVER)
+        return
+    watched = tuple(foe.id for foe in ready_targets(scene.tables, scene.battle, fighter))
+    retime(scene, order.who, holding=True, wake=NEVER, watched=watched, stretch=None)
+    scene.tell("hold", order.who, f"{fighter.name} holds.")
+
+
+def pass_(scene: Scene, order: Pass) -> None:
+    retime(scene, order.who, holding=False, wake=NEVER)
+    scene.tell("pass", order.who, f"{scene[order.who].name} does nothing more this round.")
+
+
+def halt(scene: Scene, order: Halt) -> None:
+    if not scene[order.who].doing:
+        raise Refusal(f"{scene[order.who].name} is not doing anything.")
+    break_off(scene, order.who)
+
+
+def let_go(fighter: Fighter, *hands: Hand) -> Fighter:
+    for hand in hands:
+        if thing := fighter.holds(hand):
+            fighter = replace(fighter.holding(hand, ""), dropped=(*fighter.dropped, thing))
+    return fighter
+
+
+def can_drop(tables: Tables, fighter: Fighter, hand: Hand) -> bool:
+    return bool(fighter.holds(hand)) and tables.weapons[fighter.holds(hand)].kind != "natural"
+
+
+def drop(scene: Scene, order: Drop) -> None:
+    fighter = scene[order.who]
+    if not can_drop(scene.tables, fighter, order.hand):
+        raise Refusal(f"{fighter.name} has nothing to drop.")
+    scene.put(replace(let_go(fighter, order.hand), before=None))
+    scene.tell("drop", order.who, f"{fighter.name} drops the {fighter.holds(order.hand)}.")
+
+
+def draw_time(tables: Tables, fighter: Fighter, order: Draw) -> int:
+    weapon = tables.weapons[order.weapon]
+    if isinstance(order, PickUp):
+        return tables["pick_up"]
+    if weapon.bulk == "two hands" or weapon.guard:
+        return fighter.sequence.start
+    return tables["draw_small" if weapon.bulk == "small" else "draw"]
+
+
+def draw(scene: Scene, order: Draw) -> None:
+    require_ready(scene, order.who)
+    fighter, weapons = scene[order.who], scene.tables.weapons
+    picking = isinstance(order, PickUp)
+    if order.weapon not in (fighter.dropped if picking else fighter.carried):
+        scene.ask.forbid(
+            order.who, "has", f"{fighter.name} has no {order.weapon} to {'pick up' if picking else 'draw'}."
+        )
+    both = any(name and weapons[name].bulk == "two hands" for name in (order.weapon, fighter.weapon))
+    hands: tuple[Hand, ...] = ("main", "off") if both else (order.hand,)
+    emptied = let_go(fighter, *(hand for hand in hands if can_drop(scene.tables, fighter, hand)))
+    scene.put(replace(emptied, before=None))
+    gone = ("" if emptied.weapon else fighter.weapon, "" if emptied.off_hand else fighter.off_hand)
+    kind, takes = "pick up" if picking else "draw", draw_time(scene.tables, fighter, order)
+    name = f"{kind} {order.weapon}"
+    task = Task(scene.battle.at, "pick up" if picking else "draw", name, takes, 0, order.weapon, order.hand, gone)
+    _begin(scene, order.who, task, "".join(f" Drops the {thing}." for thing in gone if thing))
+
+
+def reload_time(tables: Tables, fighter: Fighter) -> int:
+    return tables.weapons[fighter.weapon].load * fighter.sequence.start
+
+
+def reload(scene: Scene, order: Reload) -> None:
+    fighter = scene[order.who]
+    if not fighter.fired.get(fighter.weapon) or not scene.tables.weapons[fighter.weapon].load:
+        raise Refusal(f"{fighter.name} has nothing to reload.")
+    require_ready(scene, order.who)
+    takes = reload_time(scene.tables, fighter)
+    _begin(scene, order.who, Task(scene.battle.at, "reload", f"reload {fighter.weapon}", takes, thing=fighter.weapon))
+
+
+def must_reload(tables: Tables, fighter: Fighter) -> bool:
+    return not is_loaded(tables, fighter, fighter.weapon)
+
+
+def stand(scene: Scene, order: Stand) -> None:
+    fighter = scene[order.who]
+    if not fighter.down:
+        raise Refusal(f"{fighter.name} is already standing.")
+    require_ready(scene, order.who)
+    if pinned := next((held for held in fighter.conditions if held.down and (held.treatable or held.lasting)), None):
+        scene.ask.forbid(order.who, "legs", f"{fighter.name}: {pinned.name}.")
+    _begin(scene, order.who, Task(scene.battle.at, "stand", "stand up", scene.tables["stand"]))
+
+
+def doors_at_hand(battle: Battle, fighter: Fighter) -> list[Wall]:
+    reach = battle.radius(fighter) + battle.field.square
+    near = indexed(battle.field.walls).near(fighter.at, fighter.at, reach)
+    return [wall for wall in near if wall.door and distance_to(fighter.at, wall.a, wall.b) <= reach]
+
+
+def use_door(scene: Scene, order: UseDoor) -> None:
+    require_ready(scene, order.who)
+    door = next(wall for wall in scene.battle.field.walls if wall.id == order.door)
+    if door not in doors_at_hand(scene.battle, scene[order.who]):
+        scene.ask.forbid(order.who, "near", f"{scene[order.who].name} is not at that door.")
+    name = "close door" if door.open else "open door"
+    _begin(scene, order.who, Task(scene.battle.at, "door", name, scene.tables["door"], thing=order.door))
+
+
+def act(scene: Scene, order: Act) -> None:
+    require_ready(scene, order.who)
+    if order.cast:
+        spell = order.cast.spell
+        scene.change(order.who, released=None)
+        task = Task(scene.battle.at, "act", spell.name, spell.takes or scene.tables["spell"], cast=order.cast)
+    else:
+        task = Task(scene.battle.at, "act", order.name, scene.tables["spell"] if order.takes is None else order.takes)
+    _begin(scene, order.who, task)
+
+
+def _begin(scene: Scene, who: str, task: Task, more: str = "") -> None:
+    begin(scene, who, task, f"{scene[who].name} begins: {task.name} ({task.takes} EI).{more}")
+    if not task.takes:
+        complete(scene, who, task)
+
+
+def _less_one(things: tuple[str, ...], thing: str) -> tuple[str, ...]:
+    place = things.index(thing) if thing in things else len(things)
+    return things[:place] + things[place + 1 :]
+
+
+def complete(scene: Scene, who: str, task: Task) -> None:
+    fighter = scene[who]
+    match task.kind:
+        case "draw":
+            scene.put(replace(fighter.holding(task.hand, task.thing), carried=_less_one(fighter.carried, task.thing)))
+        case "pick up":
+            scene.put(replace(fighter.holding(task.hand, task.thing), dropped=_less_one(fighter.dropped, task.thing)))
+        case "reload":
+            scene.change(who, fired=fighter.fired | {task.thing: 0})
+        case "stand":
+            cure(scene, who, *(held for held in fighter.conditions if held.down))
+        case "door":
+            scene.battle = set_door(scene.battle, task.thing, "open" if task.name == "open door" else "closed")
+    end(scene, who, f"{fighter.name} has finished: {task.name}.")
+    if task.cast:
+        release(scene, who, task.cast)

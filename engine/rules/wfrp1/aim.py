@@ -1,0 +1,132 @@
+"""Which weapon an attack uses, whom it can reach, and the number that it needs."""
+
+from typing import NamedTuple
+
+from engine.field.geometry import EPSILON
+from engine.model.ask import Part
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Attack
+from engine.rules.conditions import cannot_attack
+from engine.rules.ground import seen
+from engine.rules.wfrp1.scores import arm_works, has_two_weapons, held, is_loaded, skill_parts
+from engine.rules.wfrp1.sequence import attack_due
+from engine.rules.wfrp1.tables import Tables, Weapon
+
+BANDS = ("short", "long", "extreme")
+
+
+class Means(NamedTuple):
+    """What a blow is struck with."""
+
+    hand: str  # main, off or fist
+    name: str
+    weapon: Weapon
+
+
+def means(tables: Tables, fighter: Fighter, hand: str = "") -> Means:
+    """H19: with two weapons the hands alternate, main first."""
+    main, off = held(tables, fighter, "main"), held(tables, fighter, "off")
+    if not hand:
+        alternate = fighter.sequence.paired and has_two_weapons(tables, fighter) and len(fighter.sequence.made) % 2
+        hand = "off" if alternate or (not main and off and not off.guard) else "main"
+    if hand == "main" and main:
+        return Means(hand, fighter.weapon, main)
+    if hand == "off" and off:
+        return Means(hand, fighter.off_hand, off)
+    return Means("fist", "unarmed", tables.weapons["unarmed"])
+
+
+def range_band(weapon: Weapon, yards: float) -> str:
+    """Empty beyond extreme range."""
+    bands = zip(BANDS, weapon.ranges or (), strict=False)
+    return next((name for name, limit in bands if limit and yards <= limit + EPSILON), "")
+
+
+def targets(tables: Tables, battle: Battle, fighter: Fighter) -> list[Fighter]:
+    weapon = means(tables, fighter).weapon
+    engaged = battle.engaged_with(fighter)
+    if engaged or not weapon.ranges:
+        return engaged
+    foes = (foe for foe in battle.foes(fighter) if not foe.hidden and range_band(weapon, battle.gap(fighter, foe)))
+    return [foe for foe in foes if seen(battle, fighter, foe)]
+
+
+def can_attack(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
+    was, sequence = fighter.as_before(), fighter.sequence
+    if fighter.doing or not attack_due(sequence, battle.at) or cannot_attack(was):
+        return False
+    _, name, weapon = means(tables, was)
+    if not weapon.ranges:
+        return True
+    return is_loaded(tables, was, name) and sequence.shots < sequence.declared and not battle.engaged_with(was)
+
+
+def ready_targets(tables: Tables, battle: Battle, fighter: Fighter) -> list[Fighter]:
+    """Whom a holder would want to be woken for. An archer is also woken by a foe who has come too close to shoot."""
+    if not attack_due(fighter.sequence, battle.at):
+        return []
+    return targets(tables, battle, fighter) if can_attack(tables, battle, fighter) else battle.engaged_with(fighter)
+
+
+def needs(tables: Tables, battle: Battle, order: Attack, used: Means, free: bool, proposes: bool) -> list[Part]:
+    """The parts of the number to hit. `battle` is as the moment found it."""
+    attacker, weapon = battle[order.who], used.weapon
+    parts = skill_parts(tables, attacker, weapon, "BS" if weapon.ranges else "WS", to_hit=True)
+    if weapon.to_hit and not (
+        used.hand == "fist" and ("street fighting" in attacker.skills or order.style == "grapple")
+    ):
+        parts.append(Part(used.name, weapon.to_hit, standing=weapon.standing_of("to_hit")))
+    parts += _hands(tables, attacker, used, free)
+    parts += _shot(tables, battle, order, used, proposes) if weapon.ranges else _melee(tables, battle, order, free)
+    if order.aim and not battle[order.target].prone:
+        parts.append(tables.part("aim_small" if order.aim.split()[-1] in ("head", "arm") else "aim_large"))
+    if order.modifier:
+        parts.append(Part("GM’s modifier", order.modifier))
+    return parts
+
+
+def _hands(tables: Tables, attacker: Fighter, used: Means, free: bool) -> list[Part]:
+    deft = "ambidextrous" in attacker.skills
+    if attacker.sequence.paired and has_two_weapons(tables, attacker) and used.hand != "fist" and not free:
+        if used.hand == "main":
+            return [tables.part("two_weapons_main")]
+        large = [tables.part("two_weapons_large")] if used.weapon.bulk != "small" else []
+        return [tables.part("two_weapons_deft" if deft else "two_weapons_off"), *large]
+    wrong = used.hand == "off" or (used.weapon.kind != "natural" and not arm_works(attacker, "main"))
+    return [tables.part("wrong_hand")] if wrong and not deft else []
+
+
+def _melee(tables: Tables, battle: Battle, order: Attack, free: bool) -> list[Part]:
+    attacker, target = battle[order.who], battle[order.target]
+    others = sum(foe.id != attacker.id for foe in battle.engaged_with(target))
+    applying = {
+        "charge": attacker.sequence.charged and not free,
+        "free_blow": free,
+        "winning": battle.options["winning"] and target.id in attacker.beaten,
+        "stunning": order.style == "stun" and "strike to stun" not in attacker.skills,
+        "grappling": order.style == "grapple" and "wrestling" not in attacker.skills,
+    }
+    parts = [tables.part(figure) for figure, applies in applying.items() if applies]
+    if others and battle.options["multiple_opponents"]:
+        parts.append(tables.part("outnumbering", others))
+    if free and "flee" in target.skills:
+        parts.append(Part("hard to catch: WS halved", -(attacker.profile["WS"] // 2), standing="published"))
+    return [*parts, tables.part("ground", on=False), tables.part("obstacle", on=False)]
+
+
+def _shot(tables: Tables, battle: Battle, order: Attack, used: Means, proposes: bool) -> list[Part]:
+    attacker, target = battle[order.who], battle[order.target]
+    parts = []
+    band = range_band(used.weapon, battle.gap(attacker, target)) or "extreme"
+    if band != "short":
+        parts.append(tables.part(f"{band}_range"))
+    shots = attacker.sequence.declared
+    if shots > used.weapon.rate:
+        rapid = "rapid fire" in attacker.skills
+        parts.append(tables.part("three_shots" if shots > 2 else "two_rapid_shots" if rapid else "two_shots"))
+    if any(foe.id != attacker.id for foe in battle.engaged_with(target)):
+        parts.append(tables.part("into_melee"))
+    covered = proposes and seen(battle, attacker, target) < 0.5
+    offered = [tables.part(figure, on=False) for figure in ("soft_cover", "tiny_target", "moving_mount")]
+    return [*parts, tables.part("hard_cover", on=covered), *offered]

@@ -1,0 +1,300 @@
+"""An attack: whether it may be made, the time that it takes, and what its blow does to the battle."""
+
+from msgspec.structs import replace
+
+from engine.field.geometry import bearing
+from engine.model.ask import Part, Refusal
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Attack
+from engine.model.time import NEVER
+from engine.rules.conditions import afflict, cannot_attack, modifiers, named
+from engine.rules.ground import seen
+from engine.rules.scene import counted, yards
+from engine.rules.wfrp1 import aim, blow
+from engine.rules.wfrp1.actions import can_drop, let_go
+from engine.rules.wfrp1.aim import Means
+from engine.rules.wfrp1.blow import Blow
+from engine.rules.wfrp1.busy import break_off, retime
+from engine.rules.wfrp1.defence import NONE, defences, pay
+from engine.rules.wfrp1.injury import Facts, Injury, aftermath, passes, suffer
+from engine.rules.wfrp1.scores import arm_works, has_two_weapons, is_loaded, protection, score
+from engine.rules.wfrp1.sequence import attack_due, attack_times, paid_up, without
+from engine.rules.wfrp1.tables import Scene, Tables, band
+
+
+def attack(scene: Scene, order: Attack) -> None:
+    if order.target == order.who:
+        raise Refusal("Nobody attacks themselves.")
+    if scene[order.who].doing:
+        break_off(scene, order.who)
+    used = aim.means(scene.tables, scene[order.who].as_before(), "fist" if order.style == "grapple" else order.hand)
+    _check_time(scene, order, used)
+    _check_target(scene, order, used)
+    if used.weapon.ranges and order.shots > 1 and not scene[order.who].sequence.shots:
+        _declare(scene, order, used)
+    strike(scene, order, used)
+    _spend(scene, order, used)
+
+
+def _check_time(scene: Scene, order: Attack, used: Means) -> None:
+    who, forbid = order.who, scene.ask.forbid
+    attacker = scene[who].as_before()
+    sequence = attacker.sequence
+    if why := cannot_attack(attacker):
+        forbid(who, "able", why, waits=True)
+    if used.weapon.ranges and sequence.shots >= sequence.declared:
+        forbid(who, "shots", f"{attacker.name} has no shot left this round.", waits=True)
+    elif not attack_due(sequence, scene.battle.at):
+        when = f"before EI {sequence.attacks[0]}" if sequence.attacks else "left this round"
+        forbid(who, "due", f"{attacker.name} has no attack {when}.", waits=True)
+    if not is_loaded(scene.tables, attacker, used.name):
+        forbid(who, "loaded", f"The {used.name} is not loaded.")
+    if used.weapon.bulk == "two hands" and not (arm_works(attacker, "main") and arm_works(attacker, "off")):
+        forbid(who, "hands", f"The {used.name} needs two good arms.")
+
+
+def _check_target(scene: Scene, order: Attack, used: Means) -> None:
+    who, forbid, battle = order.who, scene.ask.forbid, scene.battle.as_before()
+    attacker, target = battle[who], battle[order.target]
+    gap = battle.gap(attacker, target)
+    if target.dead or not target.on_the_map:
+        forbid(who, "there", f"{target.name} is {'dead' if target.dead else 'not on the map'}.")
+    if not used.weapon.ranges:
+        if not battle.within_reach(attacker, target):
+            forbid(who, "reach", f"{target.name} is out of reach ({yards(gap)}).")
+    else:
+        if battle.engaged_with(attacker):
+            forbid(who, "engaged", f"{attacker.name} cannot shoot while engaged.")
+        if not aim.range_band(used.weapon, gap):
+            forbid(who, "range", f"{target.name} is out of range ({yards(gap)}).")
+        if not seen(battle, attacker, target):
+            forbid(who, "sight", f"{attacker.name} has no line of sight to {target.name}.")
+    if order.style and used.weapon.ranges:
+        raise Refusal(f"A shot cannot {order.style}.")
+    if order.style == "disarm":
+        if not can_drop(scene.tables, target, "main"):
+            raise Refusal(f"{target.name} holds no weapon to lose.")
+        if "disarm" not in attacker.skills:
+            forbid(who, "skill", f"{attacker.name} lacks the Disarm skill.")
+
+
+def most_shots(battle: Battle, archer: Fighter, used: Means) -> int:
+    """H13."""
+    if used.weapon.kind != "bow" or not battle.options["bows"] or score(archer, "A") < 2:
+        return used.weapon.rate
+    return 3 if "rapid fire" in archer.skills else 2
+
+
+def _declare(scene: Scene, order: Attack, used: Means) -> None:
+    archer = scene[order.who].as_before()
+    sequence = archer.sequence
+    if order.shots > most_shots(scene.battle, archer, used):
+        scene.ask.forbid(order.who, "declare", f"{archer.name} cannot loose {order.shots} shots with the {used.name}.")
+    late = sequence.start - scene.battle.at
+    times = tuple(at - late for at in attack_times(sequence.start, order.shots) if at >= late)
+    # Declaring shots gives back no attack that has already gone.
+    gone = len(sequence.made) + len(sequence.lost)
+    retime(scene, order.who, declared=order.shots, attacks=times[: len(sequence.attacks)] if gone else times)
+
+
+def _spend(scene: Scene, order: Attack, used: Means) -> None:
+    """H4: the fighter can next act when the following attack is due."""
+    attacker, at = scene[order.who], scene.battle.at
+    sequence = replace(attacker.sequence, attacks=attacker.sequence.attacks[1:], made=(*attacker.sequence.made, at))
+    if sequence.paired and not has_two_weapons(scene.tables, attacker) and len(sequence.made) >= score(attacker, "A"):
+        sequence = without(sequence, len(sequence.attacks))  # the extra attack went with the second weapon
+    ready, shot = max(sequence.attacks, default=NEVER), bool(used.weapon.ranges)
+    sequence = replace(sequence, ready=ready, wake=ready, holding=False, stretch=None, charged=False)
+    attacker = replace(attacker, sequence=paid_up(replace(sequence, shots=sequence.shots + shot)), leapt=False)
+    if used.weapon.load:
+        attacker = replace(attacker, fired=attacker.fired | {used.name: attacker.fired.get(used.name, 0) + 1})
+    if used.weapon.kind == "thrown":
+        attacker = let_go(attacker, "off" if used.hand == "off" else "main")
+    scene.put(attacker)
+
+
+def free_blow(scene: Scene, who: str, target: str) -> None:
+    used = aim.means(scene.tables, scene[who], "main")
+    if used.weapon.ranges:
+        used = Means("main", "improvised weapon", scene.tables.weapons["improvised weapon"])
+    strike(scene, Attack(who, target), used, free=True)
+
+
+def _bonuses(tables: Tables, battle: Battle, order: Attack, used: Means, proposes: bool) -> list[Part]:
+    attacker, weapon = battle[order.who], used.weapon
+    own = weapon.strength is None
+    parts = [
+        Part("Strength", score(attacker, "S")) if own else Part(used.name, weapon.strength or 0, True, weapon.standing)
+    ]
+    if weapon.damage:
+        parts.append(Part(used.name, weapon.damage, standing=weapon.standing_of("damage")))
+    gap = battle.gap(attacker, battle[order.target])
+    distance = aim.range_band(weapon, gap) or "extreme"
+    bow = battle.options["bows"] and weapon.kind in ("bow", "crossbow")
+    applying = {
+        "street_fighting": used.hand == "fist" and "street fighting" in attacker.skills,
+        "mighty_blow": not weapon.ranges and "strike mighty blow" in attacker.skills,
+        f"{weapon.kind}_damage": bow,
+        "point_blank": bow and gap < tables["point_blank_yards"] - 1e-6,
+        f"{distance}_range_damage": weapon.ranges and distance != "short",
+    }
+    parts += [tables.part(figure) for figure, applies in applying.items() if applies]
+    if battle.options["momentum"]:
+        riding = weapon.momentum if attacker.mounted and attacker.sequence.charged else 0
+        offered = 0 if weapon.ranges or not proposes else tables["leap_momentum"] if attacker.leapt else riding
+        if momentum := order.momentum or offered:
+            parts.append(Part("momentum", momentum, standing="published"))
+    return parts
+
+
+def prepare(scene: Scene, order: Attack, used: Means, free: bool = False) -> Blow:
+    tables, battle, proposes = scene.tables, scene.battle.as_before(), scene.ask.proposes
+    attacker, target = battle[order.who], battle[order.target]
+    unstoppable = "A missile cannot be parried or dodged." if used.weapon.ranges else ""
+    return Blow(
+        attacker=attacker,
+        target=target,
+        means=used,
+        options=battle.options,
+        to_hit=tuple(aim.needs(tables, battle, order, used, free, proposes)),
+        bonuses=tuple(_bonuses(tables, battle, order, used, proposes)),
+        defences=defences(tables, battle, attacker, target, "A free blow cannot be stopped." if free else unstoppable),
+        armour={place: protection(tables, battle, target, place) for place in tables.game.locations},
+        aim="head" if order.style == "stun" else order.aim,
+    )
+
+
+def strike(scene: Scene, order: Attack, used: Means, free: bool = False) -> None:
+    who, tables, ask = order.who, scene.tables, scene.ask
+    attacker, target = scene[who], scene[order.target]
+    if free:
+        ask.heading(who, f"{attacker.name}’s free blow at {target.name}")
+    struck = blow.hit(tables, prepare(scene, order, used, free), ask)
+    scene.put(replace(attacker.remembered(), facing=bearing(attacker.at, target.at), target=target.id, hidden=False))
+    facts: Facts = {
+        "target": target.name,
+        "distance": round(scene.battle.gap(attacker, target), 2),
+        "needs": max(100, struck.needs) if struck.target.prone else struck.needs,
+        "hit": struck.hit,
+        "free": free or None,
+    }
+    verb = "gets a free blow at" if free else "shoots at" if used.weapon.ranges else "attacks"
+    text = f"{attacker.name} {verb} {target.name}: "
+    if struck.hit:
+        struck = blow.defend(blow.locate(tables, struck, ask), ask)
+        _defended(scene, struck, facts)
+        text += _land(scene, struck, "grapple" if used.weapon.entangles else order.style, facts)
+        text += _riposte(scene, struck, facts)
+    else:
+        text += f"misses ({struck.roll} against {struck.needs})."
+    scene.tell("attack", who, text, notice=True, **facts)
+    if struck.refused:
+        scene.tell("refused", target.id, struck.refused, why=struck.refused)
+
+
+def _defended(scene: Scene, struck: Blow, facts: Facts) -> None:
+    target = pay(scene.battle, scene[struck.target.id], struck.defence)
+    if struck.defence is not NONE:
+        facts |= {
+            "defence": struck.defence.option.name,
+            "defence_needs": struck.defence_needs,
+            "defended": struck.defended,
+        }
+    # Only a price that the fighter chose to pay, or chose not to, says anything about next time.
+    if not struck.defences["parry"].option.barred and (struck.defence is NONE or not struck.defence.free):
+        target = replace(target, defence="parry" if struck.defence.option.name == "parry" else "")
+    scene.put(target)
+    facts |= {"location": struck.location, "damage": 0}
+
+
+def _land(scene: Scene, struck: Blow, style: str, facts: Facts) -> str:
+    if style == "disarm":
+        facts["disarmed"] = not struck.defended and _disarm(scene, struck)
+    if struck.dodged or (struck.defended and style):
+        return "dodged." if struck.dodged else "parried."
+    if style == "disarm":
+        return f"knocks away the {struck.target.weapon}." if facts["disarmed"] else "fails to disarm."
+    if style:
+        return _stun(scene, struck, facts) if style == "stun" else _grapple(scene, struck)
+
+    tables, attacker, target = scene.tables, struck.attacker, struck.target
+    struck = blow.wound(tables, blow.roll_damage(struck, scene.ask), scene.ask)
+    also: tuple[str, ...] = ()
+    if "strike to injure" in attacker.skills and not struck.aim and not struck.means.weapon.ranges:
+        shift = tables["injure_shift"]
+        near = (band(tables.locations, min(100, max(1, struck.spot + by))) for by in (-shift, shift))
+        also = tuple(place for place in dict.fromkeys(near) if place != struck.location)
+    facts["damage"] = struck.wounds
+    suffered = suffer(scene, target.id, Injury(struck.wounds, struck.location, attacker.id, struck.nasty, also))
+    facts |= suffered
+    if not struck.means.weapon.ranges:
+        _tally(scene, attacker.id, target.id, struck.wounds)
+    text = f"{struck.location}, {'parried, ' * struck.defended}{counted(struck.wounds, 'Wound')}."
+    return text + aftermath(scene, target.id, suffered)
+
+
+def _tally(scene: Scene, who: str, victim: str, wounds: int) -> None:
+    dealt = scene[who].dealt
+    scene.change(who, dealt=dealt | {victim: dealt.get(victim, 0) + wounds})
+
+
+def _riposte(scene: Scene, struck: Blow, facts: Facts) -> str:
+    """H17: a parried natural attack takes a normal blow at half damage."""
+    parried_with = struck.defence.means
+    if not (scene.on("parrying") and struck.defended and parried_with and struck.means.weapon.kind == "natural"):
+        return ""
+    tables, ask, beast, parrier = scene.tables, scene.ask, struck.attacker, struck.target
+    location = struck.means.weapon.riposte
+    worn = protection(tables, scene.battle, beast, location)
+    bonuses = _bonuses(tables, scene.battle.as_before(), Attack(parrier.id, beast.id), parried_with, proposes=False)
+    parts = [Part("die", ask.roll(parrier.id, "riposte", 6, "The parry cuts back")), *bonuses]
+    least = tables["minimum_damage"] if scene.on("minimum_damage") and worn.bare else 0
+    parts = blow.soak(tables, parts, score(beast, "T"), worn, parried_with.weapon.kind, least)
+    parts.append(Part("halved", -(max(0, sum(part.value for part in parts)) // 2), standing="published"))
+    through = max(0, ask.total(parrier.id, "through", "Gets through", parts))
+    wounds = max(0, ask.result(beast.id, "wounds", f"{beast.name} loses", through))
+    suffered = suffer(scene, beast.id, Injury(wounds, location, parrier.id))
+    _tally(scene, parrier.id, beast.id, wounds)
+    facts["riposte"] = wounds
+    return f" The parry costs {beast.name} {counted(wounds, 'Wound')}.{aftermath(scene, beast.id, suffered)}"
+
+
+def _disarm(scene: Scene, struck: Blow) -> bool:
+    """H18."""
+    ask, who, victim = scene.ask, struck.attacker.id, struck.target
+    lost = ask.roll(who, "disarm", 100, "Hit again to disarm", struck.needs) <= struck.needs
+    if lost and scene.on("disarm"):
+        parts = [Part("half of WS and Dex", (score(victim, "WS") + score(victim, "Dex")) // 2), *modifiers(victim)]
+        if scene.tables.weapons[victim.weapon].bulk == "two hands":
+            parts.append(scene.tables.part("two_handed_grip"))
+        lost = not ask.test(victim.id, "keep", "Holding on", parts)
+    if lost := ask.result(victim.id, "disarmed", "Disarmed", lost):
+        ask.note(f"It lands {ask.dice('', 'thrown', '2d6', 'Yards that it flies')} yards off.")
+        scene.put(let_go(scene[victim.id].remembered(), "main"))
+    return lost
+
+
+def _stun(scene: Scene, struck: Blow, facts: Facts) -> str:
+    tables, ask, who, victim = scene.tables, scene.ask, struck.attacker.id, struck.target
+    parts = [Part("die", ask.roll(who, "damage", 6, "Damage")), Part("Strength", score(struck.attacker, "S"))]
+    force = ask.total(who, "force", "Force", blow.soak(tables, parts, score(victim, "T"), struck.armour["head"], "", 0))
+    chance = [tables.part("stun_chance", max(0, force) * (1 + victim.prone))]
+    chance += [tables.part("stun_skill")] * ("strike to stun" in struck.attacker.skills)
+    chance += [tables.part("stun_hardy")] * ("combat hardiness" in victim.skills)
+    if not ask.test(who, "stun", "Stunning", chance):
+        return "fails to stun."
+    rounds = facts["stun"] = ask.roll(who, "rounds", tables["stun_die"], "Rounds stunned")
+    scene.put(scene[victim.id].remembered())
+    afflict(scene, victim.id, named(scene, "stunned"), rounds)
+    return f"stuns for {counted(rounds, 'round')}."
+
+
+def _grapple(scene: Scene, struck: Blow) -> str:
+    if passes(scene, struck.target.id, "Dex"):
+        return f"{struck.target.name} slips free."
+    netted = struck.means.weapon.entangles
+    for fighter in (struck.target,) if netted else (struck.target, struck.attacker):
+        scene.put(scene[fighter.id].remembered())
+        afflict(scene, fighter.id, named(scene, "entangled" if netted else "grappling"))
+    return "gets a hold."

@@ -1,0 +1,140 @@
+"""A blow, as a chain of small stages over a record that knows nothing of the battle."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.model.ask import Ask, Option, Part
+from engine.model.fighter import Fighter
+from engine.rules.wfrp1.aim import Means
+from engine.rules.wfrp1.defence import NONE, Defence, usual
+from engine.rules.wfrp1.scores import Protection, score
+from engine.rules.wfrp1.tables import Tables, band
+
+SIXES = {"small": 1, "normal": 1, "large": 2, "very large": 3}  # H21: what a nasty one takes
+
+
+class Blow(Struct, frozen=True, kw_only=True):
+    attacker: Fighter
+    target: Fighter
+    means: Means
+    options: dict[str, bool]
+    to_hit: tuple[Part, ...]
+    bonuses: tuple[Part, ...]  # to damage
+    defences: dict[str, Defence]
+    armour: dict[str, Protection]
+    aim: str = ""
+
+    needs: int = 0
+    roll: int = 0
+    hit: bool = False
+    location: str = ""
+    defence: Defence = NONE
+    refused: str = ""  # why the defence that was asked for is not allowed
+    defence_needs: int | None = None
+    defended: bool = False
+    dice: tuple[int, ...] = ()
+    wounds: int = 0
+
+    @property
+    def spot(self) -> int:
+        """The hit roll with its digits swapped."""
+        return self.roll % 10 * 10 + self.roll // 10 % 10 or 100
+
+    @property
+    def dodged(self) -> bool:
+        return self.defended and not self.defence.stops
+
+    @property
+    def nasty(self) -> bool:
+        """H21."""
+        double = self.roll % 11 == 0 or self.roll == 100
+        sixes = len(self.dice) - 1  # every die but the last showed 6, or there would be no more
+        deep = sixes >= SIXES[self.target.size]
+        return self.options["nasty_one"] and double and deep and self.wounds > 0 and not self.defended
+
+
+def location_options(tables: Tables) -> list[Option]:
+    return [Option(name) for name in tables.game.locations]
+
+
+def reachable(target: Fighter, location: str) -> str:
+    """A blow to a part that is out of reach lands on the nearest that is not."""
+    nearest = (location, "body", "right arm", "left arm", "head", "right leg", "left leg")
+    return next((part for part in nearest if part not in target.unreachable), location)
+
+
+def hit(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    who = blow.attacker.id
+    needs = ask.total(who, "needs", "Needs", blow.to_hit)
+    if blow.target.prone:
+        ask.note(f"{blow.target.name} is defenceless: any roll hits.")
+    roll = ask.roll(who, "hit", 100, "To hit", 100 if blow.target.prone else needs)
+    return replace(blow, needs=needs, roll=roll, hit=ask.result(who, "hits", "Hit", roll <= needs or blow.target.prone))
+
+
+def locate(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    location = reachable(blow.target, blow.aim or band(tables.locations, blow.spot))
+    location = ask.result(blow.target.id, "location", "Location", location, location_options(tables))
+    ask.note(f"{'aimed' if blow.aim else f'swapped roll {blow.spot % 100:02}'}, armour {blow.armour[location]}")
+    return replace(blow, location=location)
+
+
+def defend(blow: Blow, ask: Ask) -> Blow:
+    who, offered = blow.target.id, [defence.option for defence in blow.defences.values()]
+    chosen = ask.choose(who, "defends", f"{blow.target.name} defends", offered, usual(blow.defences, blow.target))
+    if chosen.barred:
+        return replace(blow, refused=chosen.barred)
+    defence = blow.defences[chosen.name]
+    if defence is NONE:
+        return blow
+    needs = ask.total(who, "defence needs", f"{chosen.name.capitalize()} needs", defence.needs)
+    passed = ask.roll(who, "defence", 100, chosen.name.capitalize(), needs) <= needs
+    return replace(blow, defence=defence, defence_needs=needs, defended=ask.result(who, "defended", "Defended", passed))
+
+
+def roll_damage(blow: Blow, ask: Ask) -> Blow:
+    """A 6 that is confirmed by hitting again adds a die, and so does every 6 after it."""
+    who = blow.attacker.id
+    dice = [ask.roll(who, "damage", 6, "Damage")]
+    if dice == [6] and ask.roll(who, "confirm", 100, "Hit again for more", blow.needs) <= blow.needs:
+        while dice[-1] == 6:
+            dice.append(ask.roll(who, "damage", 6, "More damage"))
+    return replace(blow, dice=tuple(dice))
+
+
+def armour_parts(tables: Tables, worn: Protection, force: int, kind: str = "") -> list[Part]:
+    """What armour takes off a blow that has `force` left after Toughness. `kind` is the weapon's, where it matters."""
+    metal, leather, label = worn.metal + worn.shield, worn.leather, "armour"
+    if kind == "crossbow":  # H12
+        metal, leather, label = metal // 2, metal == 1, "armour, halved"
+    elif kind == "unarmed":
+        metal, label = metal * tables["unarmed_metal"] + leather * tables["unarmed_leather"], "armour against fists"
+    parts = [Part(label, -metal)] if metal else []
+    if leather and 0 < force <= tables["leather_limit"]:
+        parts.append(Part("armour as leather" if kind == "crossbow" else "leather", -1))
+    return parts
+
+
+def soak(tables: Tables, parts: list[Part], toughness: int, worn: Protection, kind: str, least: int) -> list[Part]:
+    """Take Toughness and armour off the parts, and lift what is left to `least` (H14)."""
+    parts = [*parts, Part("Toughness", -toughness)] if toughness else list(parts)
+    parts += armour_parts(tables, worn, sum(part.value for part in parts if part.on), kind)
+    if (short := least - sum(part.value for part in parts if part.on)) > 0 and least:
+        parts.append(Part("minimum damage", short, standing="published"))
+    return parts
+
+
+def wound(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    who, target, worn = blow.attacker.id, blow.target, blow.armour[blow.location]
+    stopped = sum(ask.roll(target.id, "stops", 6, "Parry stops") for _ in range(blow.defence.stops * blow.defended))
+    rolled = Part("die" if len(blow.dice) == 1 else "dice " + "+".join(map(str, blow.dice)), sum(blow.dice))
+    force = ask.total(who, "force", "Force", [rolled, *blow.bonuses])
+    kind = blow.means.weapon.kind if blow.means.weapon.kind != "crossbow" or blow.options["bows"] else ""
+    least = tables["minimum_damage"] if blow.options["minimum_damage"] and worn.bare else 0
+    parts = soak(tables, [Part("force", force)], score(target, "T"), worn, kind, least)
+    if target.prone and (through := sum(part.value for part in parts)) > 0:
+        parts.append(Part("doubled: defenceless", through, standing="published"))
+    if stopped:
+        parts.append(Part("parried", -stopped))
+    through = max(0, ask.total(who, "through", "Gets through", parts))
+    return replace(blow, wounds=max(0, ask.result(target.id, "wounds", "Wounds lost", through)))

@@ -1,0 +1,280 @@
+"""The EI game as the window shows it: timeline, previews, zones, and what a fighter can do."""
+
+import math
+
+from msgspec.structs import replace
+
+from engine.field.geometry import length
+from engine.model import orders
+from engine.model.ask import Refusal, signed
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter, Run, Task
+from engine.model.orders import Attack, Deed, Delay, Move
+from engine.model.time import TOP, Sequence
+from engine.rules import ground
+from engine.rules.conditions import cannot_act
+from engine.rules.guide import Card, Choice, Guide, Marker, MarkerKind, Preview, Timeline, Variant, Zone
+from engine.rules.scene import counted, listed, yards
+from engine.rules.wfrp1 import actions, aim, movement, scores
+from engine.rules.wfrp1.attack import most_shots
+from engine.rules.wfrp1.busy import in_stretch, require_ready, too_soon
+from engine.rules.wfrp1.clock import new_sequence
+from engine.rules.wfrp1.foresight import Ending, foresee, rehearsal
+from engine.rules.wfrp1.sequence import resumed, without
+from engine.rules.wfrp1.tables import Tables
+
+
+def times(attacks: tuple[int, ...]) -> str:
+    return "/".join(map(str, attacks))
+
+
+class EiGuide(Guide):
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+
+    def timeline(self, battle: Battle) -> Timeline:
+        if not battle.started:
+            battle = battle.having(*(self._in_round(battle, fighter) for fighter in battle.fighters.values()))
+        future = foresee(self.tables, battle, set(battle.fighters))
+        shown = (f for f in battle.fighters.values() if f.as_before().fighting)
+        rows = {fighter.id: self._markers(battle, fighter, future.endings.get(fighter.id)) for fighter in shown}
+        return Timeline("EI", TOP, battle.at, rows, future.places)
+
+    def _in_round(self, battle: Battle, fighter: Fighter) -> Fighter:
+        return replace(fighter, sequence=new_sequence(self.tables, battle, fighter))
+
+    def _markers(self, battle: Battle, fighter: Fighter, ending: Ending | None) -> tuple[Marker, ...]:
+        markers, sequence = [], fighter.sequence
+        for held in fighter.conditions:
+            last = held.until.at if held.until and held.until.round == battle.round else 0
+            lasts = f"until round {held.until.round}, EI {held.until.at}" if held.until else "until it is ended"
+            markers.append(Marker("condition", battle.at, last, held.name, f"{held.name}, {lasts}"))
+        if doing := fighter.doing:
+            this_round = ending is not None and ending.when.round == battle.round
+            sequence = ending.fighter.sequence if ending and this_round else without(sequence, len(sequence.attacks))
+            name = doing.pace if isinstance(doing, Run) else doing.name
+            kind: MarkerKind = "move" if isinstance(doing, Run) else "spell" if doing.cast else "action"
+            until = ending.when.at if ending and this_round else -1
+            markers.append(Marker(kind, doing.since, until, name, f"{name}: ends {_when(battle, ending)}"))
+        elif not sequence.attacks and sequence.wake >= 0 and not cannot_act(fighter):
+            markers.append(Marker("ready", min(battle.at, sequence.wake), tip="can act, but has no attack"))
+        markers += [Marker("made", at, tip=f"attacked at {at}") for at in sequence.made]
+        markers += [Marker("lost", at, tip=f"the attack at {at} is lost") for at in sequence.lost]
+        for number, at in enumerate(sequence.attacks):
+            if doing:
+                markers.append(Marker("attack", at, None, str(at), f"attack at {at}, if nothing changes"))
+            elif _barred_at(battle, fighter, at):
+                markers.append(Marker("lost", at, tip=f"the attack at {at} will be lost"))
+            else:
+                markers.append(Marker("attack", at, None, str(at), f"attack at {at}: drag it to delay", number))
+        return tuple(markers)
+
+    def preview(self, battle: Battle, deed: Deed) -> Preview:
+        scene, warnings = rehearsal(self.tables, battle), list[str]()
+        while True:
+            try:
+                if isinstance(deed, Delay):
+                    actions.delay(scene, deed)
+                    markers = self._markers(scene.battle, scene[deed.who], None)
+                    return Preview(scene.events[-1].text, markers=markers)
+                assert isinstance(deed, Move)
+                return self._move(battle, deed, movement.set_off(scene, deed), scene.battle, warnings)
+            except Refusal as refusal:
+                if not refusal.key:
+                    return Preview(refusal.why, refused=True)
+                # Show what would happen if the GM did it anyway.
+                warnings.append(refusal.why)
+                allowed = {**scene.ask.answers, refusal.key: True}
+                scene = rehearsal(self.tables, battle)
+                scene.ask.answers = allowed
+
+    def _move(self, battle: Battle, move: Move, route: ground.Route, begun: Battle, warnings: list[str]) -> Preview:
+        mover, run = battle[move.who], begun[move.who].doing
+        assert isinstance(run, Run)
+        ending = foresee(self.tables, begun, {move.who}).endings.get(move.who)
+        distance = ending.yards - run.yards if ending else length(route.path)
+        headline = f"{yards(distance)} {movement.GERUNDS[run.pace]}: "
+        still = distance < 1e-6
+        cost = "0 EI" if still else f"{ending.points} EI, arrives {_when(battle, ending)}" if ending else "many rounds"
+        details = []
+        if (rough := battle.field.effort(route.path) - length(route.path)) > 0.05:
+            details.append(f"{yards(rough)} of difficult ground counts double")
+        if ending and not still:
+            details.append(self._attacks(battle, mover, ending))
+        if run.jump:
+            details.append(f"drops {yards(run.jump[0] - run.jump[1])}: falling damage, and momentum for a blow")
+        if isinstance(mover.doing, Task):
+            warnings.append(f"Gives up: {mover.doing.name}.")
+        if route.ruling:
+            warnings.append(f"As a ruling, {route.ruling}.")
+        fled = isinstance(mover.doing, Run) and mover.doing.was_engaged
+        if not fled and (foes := movement.left_behind(battle, mover, route.path)):
+            warnings.append(f"Free blow from {listed([foe.name for foe in foes])}.")
+        path = (
+            battle.field.walk(route.path, battle.field.effort(route.path) * distance / length(route.path))[0]
+            if not still and length(route.path)
+            else route.path
+        )
+        markers = self._markers(begun, begun[move.who], ending)
+        return Preview(headline + cost, tuple(filter(None, details)), tuple(warnings), path, markers)
+
+    def _attacks(self, battle: Battle, mover: Fighter, ending: Ending) -> str:
+        after, this_round = ending.fighter.sequence, ending.when.round == battle.round
+        had = mover.sequence.attacks
+        lost = had[: len(had) - len(after.attacks)] if this_round else had
+        words = [f"loses the attack{'s' * (len(lost) > 1)} at {times(lost)}"] if lost else []
+        if after.attacks:
+            met = ending.battle.engaged_with(ending.fighter)
+            strikes = f"{'strikes' if met else 'can attack'} at {times(after.attacks)}{'' if this_round else ' then'}"
+            by = had[-1] - after.attacks[-1] if had and this_round else 0
+            notes = [f"delayed by {by}"] * (by > 0) + [f"{signed(self.tables['charge'])} charge"] * after.charged
+            words.append(strikes + (f" ({', '.join(notes)})" if notes else ""))
+        return ", ".join(words)
+
+    def paces(self, battle: Battle, fighter: Fighter) -> list[str]:
+        return [*scores.PACES, *["jump"] * (fighter.height > 0)]
+
+    def zones(self, battle: Battle, move: Move) -> list[Zone]:
+        from engine.field.reach import reach  # loads numpy and shapely
+
+        scene = rehearsal(self.tables, battle)
+        try:
+            require_ready(scene, move.who)
+        except Refusal:
+            return []
+        mover = scene[move.who]
+        sequence, stride = in_stretch(mover.sequence), movement.stride(self.tables, mover, move.pace or "run")
+        # The last EI at which each number of attacks is still kept.
+        last = {len(resumed(sequence, at).attacks): at for at in range(battle.at - 1, -1, -1)}
+        if not last or not stride or move.pace == "jump":
+            return []
+        kept = sorted(last)
+        limits = [(battle.at - last[number]) * stride for number in kept]
+        rings = reach(ground.walker(battle, mover), limits)
+        labels = (f"keeps {counted(n, 'attack')}" if n else "arrives this round" for n in kept)
+        return [Zone(f"{label}: {yards(far)}", ring) for label, far, ring in zip(labels, limits, rings, strict=True)]
+
+    def choices(self, battle: Battle, fighter: Fighter) -> list[Choice]:
+        tables, who = self.tables, fighter.id
+        if not battle.started or not fighter.as_before().fighting:
+            return []
+        found = [
+            Choice("hold", "Hold", orders.Hold(who), "until a foe is in reach"),
+            Choice("pass", "Pass", orders.Pass(who), "nothing more this round"),
+        ]
+        if fighter.doing:
+            found = [Choice("halt", "Halt" if isinstance(fighter.doing, Run) else "Give up", orders.Halt(who))]
+        if fighter.fired.get(fighter.weapon):
+            found.append(Choice("reload", "Reload", orders.Reload(who), f"{actions.reload_time(tables, fighter)} EI"))
+        if fighter.down:
+            found.append(Choice("stand", "Stand", orders.Stand(who), f"{tables['stand']} EI"))
+        found += self._gear(fighter)
+        for door in actions.doors_at_hand(battle, fighter):
+            label = "Close door" if door.open else "Open door"
+            found += [Choice("door", label, orders.UseDoor(who, door.id), f"{tables['door']} EI")] * door.sight
+        for foe in battle.engaged_with(fighter):
+            if battle.options["winning"] and foe.id in fighter.beaten and not fighter.drove_back:
+                for follow, how in ((True, "follow"), (False, "stay")):
+                    found.append(
+                        Choice(
+                            "drive", f"Drive {foe.name} back and {how}", orders.DriveBack(who, foe.id, follow), "free"
+                        )
+                    )
+        return [*found, Choice("cast", "Cast…"), Choice("act", "Other action…")]
+
+    def _gear(self, fighter: Fighter) -> list[Choice]:
+        found = []
+        for kind, verb, things in ((orders.Draw, "Draw", fighter.carried), (orders.PickUp, "Pick up", fighter.dropped)):
+            for name in dict.fromkeys(things):
+                weapon = self.tables.weapons[name]
+                ways = [kind(fighter.id, name, "off" if weapon.guard else "main")]
+                if weapon.kind == "melee" and weapon.bulk != "two hands" and not weapon.guard and fighter.weapon:
+                    ways.append(kind(fighter.id, name, "off"))
+                for order in ways:
+                    label = f"{verb} {name}" + (" in the off hand" if order is not ways[0] else "")
+                    found.append(Choice("draw", label, order, f"{actions.draw_time(self.tables, fighter, order)} EI"))
+        for hand in scores.ARMS:
+            if actions.can_drop(self.tables, fighter, hand):
+                found.append(Choice("draw", f"Drop {fighter.holds(hand)}", orders.Drop(fighter.id, hand), "free"))
+        return found
+
+    def variants(self, battle: Battle, attack: Attack) -> list[Variant]:
+        attacker = battle[attack.who].as_before()
+        usual, used = aim.means(self.tables, attacker), aim.means(self.tables, attacker, attack.hand)
+        hands: dict[str, str | int] = {usual.name: ""}
+        for other in (aim.means(self.tables, attacker, hand) for hand in ("main", "off", "fist")):
+            if other.hand != usual.hand:
+                hands[other.name + " (off hand)" * (other.hand == "off")] = other.hand
+        found = [Variant("hand", "With", hands)]
+        if not used.weapon.ranges:
+            found.append(
+                Variant(
+                    "style", "Kind of blow", {"to wound": "", "disarm": "disarm", "stun": "stun", "grapple": "grapple"}
+                )
+            )
+        elif not attacker.sequence.shots and (most := most_shots(battle, attacker, used)) > 1:
+            found.append(Variant("shots", "Shots this round", {counted(n, "shot"): n for n in range(1, most + 1)}))
+        found.append(Variant("aim", "Aim", {"no aim": "", **{place: place for place in self.tables.game.locations}}))
+        if battle.options["momentum"] and not used.weapon.ranges:
+            found.append(Variant("momentum", "Momentum", {"usual force": 0, "momentum +1": 1, "momentum +2": 2}))
+        return found
+
+    def can_attack(self, battle: Battle, fighter: Fighter) -> bool:
+        return aim.can_attack(self.tables, battle, fighter)
+
+    def card(self, battle: Battle, fighter: Fighter) -> Card:
+        tables, game = self.tables, self.tables.game
+        usual = new_sequence(tables, Battle(rules=battle.rules, options=battle.options, round=battle.round), fighter)
+        per_point = scores.yards_a_round(tables, fighter, "run") / usual.start
+        sequence = (
+            f"Attacks at {times(usual.lost + usual.attacks)}"
+            if usual.lost + usual.attacks
+            else f"Acts from {usual.start}"
+        )
+        return Card(
+            scores={name: scores.score(fighter, name) for name in game.profile},
+            testable=tuple(name for name in game.profile if name not in scores.UNTESTED),
+            armour={place: str(scores.protection(tables, battle, fighter, place)) for place in game.locations},
+            summary=self._summary(battle, fighter, fighter.sequence) if battle.started else "",
+            sequence=f"{sequence}; runs {math.floor(per_point * 100) / 100:g} yd per EI",
+        )
+
+    def _summary(self, battle: Battle, fighter: Fighter, sequence: Sequence) -> str:
+        if self.can_attack(battle, fighter):
+            near = aim.targets(self.tables, battle.as_before(), fighter.as_before())
+            if near:
+                return (
+                    "Can attack now: click a foe."
+                    if not cannot_act(fighter)
+                    else "The attack that was due still falls."
+                )
+        if why := cannot_act(fighter):
+            return why
+        if doing := fighter.doing:
+            return (
+                "On the move: drag to redirect."
+                if isinstance(doing, Run)
+                else f"Busy: {doing.name}, {doing.takes - doing.spent} EI to go."
+            )
+        if why := too_soon(fighter, battle.at):
+            return why
+        state = "Holding." if sequence.holding else "Drag to move; drop on a foe to charge."
+        if actions.must_reload(self.tables, fighter):
+            return f"{state} The {fighter.weapon} is not loaded."
+        return state if sequence.attacks else f"{state} No attack left this round."
+
+    def casting_time(self) -> int:
+        return self.tables["spell"]
+
+
+def _when(battle: Battle, ending: Ending | None) -> str:
+    if not ending:
+        return "many rounds from now"
+    return f"at {ending.when.at}" + (f" in round {ending.when.round}" if ending.when.round != battle.round else "")
+
+
+def _barred_at(battle: Battle, fighter: Fighter, at: int) -> bool:
+    """Whether a condition that forbids attacks will still hold at that EI."""
+    conditions = fighter.as_before().conditions if at == battle.at else fighter.conditions
+    lasts = (held for held in conditions if not held.until or (held.until.round, -held.until.at) > (battle.round, -at))
+    return any(held.limit for held in lasts)

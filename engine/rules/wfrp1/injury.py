@@ -1,0 +1,211 @@
+"""Losing Wounds: critical hits and what they leave, pain (H15), bleeding, death and Fate."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.model.ask import Option, Part
+from engine.model.event import Fact
+from engine.model.fighter import Fighter, Hand
+from engine.model.spell import Effect
+from engine.rules.conditions import afflict, cure, named
+from engine.rules.scene import counted
+from engine.rules.wfrp1.actions import can_drop, let_go
+from engine.rules.wfrp1.blow import location_options, reachable, soak
+from engine.rules.wfrp1.scores import ARMS, Protection, level, protection, score, test_parts
+from engine.rules.wfrp1.tables import Scene, Setback, Tables, band
+
+Facts = dict[str, Fact]
+
+
+class Injury(Struct, frozen=True):
+    wounds: int
+    location: str
+    roller: str = ""  # who rolls on the critical chart
+    nasty: bool = False
+    also: tuple[str, ...] = ()  # where Strike to Injure could put a critical instead
+
+
+def suffer(scene: Scene, who: str, injury: Injury) -> Facts:
+    victim = scene[who].remembered()
+    if not injury.wounds or victim.dead:
+        return {}
+    value = max(0, injury.wounds - victim.wounds) or int(injury.nasty)
+    scene.put(replace(victim, wounds=max(0, victim.wounds - injury.wounds)))
+    value = max(0, scene.ask.result(who, "critical value", "Critical", value))
+    left = f"{scene[who].wounds} of {victim.profile['W']} W left, "
+    left += "severely wounded" if value else f"{level(scene.tables, scene[who])} wounds"
+    scene.ask.note(f"a nasty one; {left}" if injury.nasty and injury.wounds <= victim.wounds else left)
+    facts = _critical(scene, who, injury, value) if value else {}
+    if scene.on("pain") and scene[who].standing and (value or injury.wounds > score(victim, "T")):
+        facts["pain"] = _pain(scene, who, injury, value, score(victim, "T"))
+    return facts
+
+
+def _critical(scene: Scene, who: str, injury: Injury, value: int) -> Facts:
+    tables, ask, victim, location = scene.tables, scene.ask, scene[who], injury.location
+    if scene.on("sudden_death") or any(held.sudden_death for held in victim.conditions):
+        scene.change(who, criticals=(*victim.criticals, f"{location}: a +{value} critical"))
+        _sudden_death(scene, who, injury.roller, value)
+        return {"critical": value}
+    facts: Facts = {"critical": value}
+    if injury.also:
+        places = [Option(place, place) for place in (location, *injury.also)]
+        location = facts["location"] = ask.choose(injury.roller, "injure", "Strike to injure", places, location).name
+    roll = ask.roll(injury.roller, "critical", 100, f"Critical +{value}")
+    row = next(row for row in tables.chart if roll <= row.up_to)
+    column, effects = min(value, len(row.effects)), tables.criticals(location)
+    numbers = [Option(str(number)) for number in range(1, len(effects) + 1)]
+    number = ask.result(who, "effect", "Effect", row.effects[column - 1], numbers)
+    effect = effects[number - 1]
+    ask.note(effect.text)
+    scene.change(who, criticals=(*victim.criticals, f"{location}: {effect.text}"))
+    inflict(scene, who, effect.does, location)
+    if column in row.flee and scene[who].standing:
+        afflict(scene, who, named(scene, "must flee"))
+    return facts | {"effect": number, "injury": effect.text}
+
+
+def _sudden_death(scene: Scene, who: str, roller: str, value: int) -> None:
+    dead_from = scene.tables.sudden_death.dead_from
+    fatal = dead_from[min(value, len(dead_from)) - 1]
+    roll = scene.ask.roll(roller, "critical", 100, f"Sudden death +{value}, on {fatal} or more")
+    if scene.ask.result(who, "dies", "Dies", roll >= fatal):
+        die(scene, who)
+
+
+def die(scene: Scene, who: str) -> None:
+    victim = scene[who]
+    if victim.fate:
+        ways = [
+            Option("spend", "Spend a Fate point", f"{victim.fate} left; knocked out instead"),
+            Option("none", "Die"),
+        ]
+        if scene.ask.choose(who, "fate", f"{victim.name} is killed", ways, "spend").name == "spend":
+            scene.change(who, fate=victim.fate - 1)
+            cure(scene, who, *(held for held in victim.conditions if held.bleed or held.fatal))
+            afflict(scene, who, named(scene, "saved by Fate"))
+            return
+    scene.change(who, dead=True)
+
+
+def passes(scene: Scene, who: str, test: str) -> bool:
+    name, _, divisor = test.partition("/")
+    parts = test_parts(scene[who], name)
+    if divisor:
+        whole = sum(part.value for part in parts)
+        parts.append(Part(f"divided by {divisor}", whole // int(divisor) - whole))
+    return scene.ask.test(who, "test", f"{scene[who].name}’s {test} test", parts)
+
+
+def _opens(tables: Tables, victim: Fighter, hand: Hand, drops: str, location: str) -> bool:
+    if not drops or not can_drop(tables, victim, hand):
+        return False
+    weapon = tables.weapons[victim.holds(hand)]
+    if drops in ("all", "arms"):
+        return drops == "all" or weapon.kind != "shield"
+    return ARMS[hand] == location or weapon.bulk == "two hands"
+
+
+def inflict(scene: Scene, who: str, setbacks: tuple[Setback, ...], location: str = "") -> None:
+    rounds = 0
+    for setback in setbacks:
+        victim = scene[who]
+        hands = [hand for hand in ARMS if _opens(scene.tables, victim, hand, setback.drops, location)]
+        if (setback.drops and not hands) or (setback.unless and passes(scene, who, setback.unless)):
+            continue
+        if setback.drops:
+            emptied = let_go(victim, *hands)
+            scene.put(replace(emptied, dropped=victim.dropped) if setback.drops == "broken" else emptied)
+        elif setback.bleed:
+            afflict(scene, who, replace(named(scene, "bleeding"), bleed=setback.bleed))
+        elif setback.gives == "death":
+            die(scene, who)
+        elif setback.gives in scene.tables.setbacks:
+            inflict(scene, who, scene.tables.setbacks[setback.gives], location)
+        else:
+            condition = named(scene, setback.gives)
+            if condition.limb:
+                condition = replace(condition, limb=location, name=f"{location}: {condition.name}")
+            own = scene.ask.dice(who, "rounds", setback.rounds, f"Rounds {condition.name}") if setback.rounds else 0
+            rounds = own + rounds * setback.then
+            afflict(scene, who, condition, rounds)
+
+
+def _pain(scene: Scene, who: str, injury: Injury, critical: int, toughness: int) -> str:
+    tables, ask = scene.tables, scene.ask
+    victim = scene[who].as_before()
+    parts = [Part("die", ask.roll(who, "pain", 10, "Pain"))]
+    times = {
+        "pain_head": injury.location == "head",
+        "pain_bare": protection(tables, scene.battle, victim, injury.location).bare,
+        "pain_deep": max(0, injury.wounds - toughness) // 2,
+        "pain_hardy": "combat hardiness" in victim.skills,
+    }
+    parts += [tables.part(figure, int(count)) for figure, count in times.items() if count]
+    if critical:
+        parts.append(Part(f"critical +{critical}", critical + tables["pain_critical"], standing="published"))
+    total = ask.total(who, "pain total", "Pain total", parts)
+    pain = ask.result(who, "pain level", "Pain", band(tables.pain, total), [Option(row.name) for row in tables.pain])
+    if pain in tables.conditions:
+        afflict(scene, who, named(scene, pain), rounds=1)
+    return pain
+
+
+def aftermath(scene: Scene, who: str, facts: Facts) -> str:
+    """What came of the Wounds, in a few words."""
+    victim, words = scene[who], []
+    if "critical" in facts:
+        words.append(f"Critical +{facts['critical']}" + (f": {facts['injury']}" if "injury" in facts else "."))
+    if not victim.standing:
+        words.append(f"{victim.name} is {victim.state}.")
+    elif facts.get("pain", "none") != "none":
+        words.append(f"Pain: {facts['pain']}.")
+    return "".join(f" {word}" for word in words)
+
+
+def hurt(scene: Scene, who: str, effect: Effect, amount: int, source: str) -> None:
+    """Harm from anything but a blow. For a fall, `amount` is the Wounds before the die that softens it."""
+    tables, ask, victim = scene.tables, scene.ask, scene[who]
+    fall = effect.kind == "fall"
+    location = effect.location or ("body" if effect.engulfing else "")
+    location = location or reachable(
+        victim, band(tables.locations, ask.roll("", "spot", 100, f"Where on {victim.name}"))
+    )
+    location = ask.result(who, "location", f"{victim.name} is hit on", location, location_options(tables))
+    worn, parts = protection(tables, scene.battle, victim, location), [Part(source, amount)]
+    if fall:
+        parts.append(Part("landing", -ask.roll(who, "landing", 6, "Landing")))
+    else:
+        always = effect.energy or effect.engulfing or worn.bare
+        least = tables["minimum_damage"] if scene.on("minimum_damage") and always and amount > 0 else 0
+        toughness = 0 if effect.ignores_toughness else score(victim, "T")
+        parts = soak(tables, parts, toughness, Protection(0, False) if effect.ignores_armour else worn, "", least)
+    through = max(0, ask.total(who, "through", "Gets through", parts))
+    wounds = max(0, ask.result(who, "wounds", "Wounds lost", through))
+    facts = suffer(scene, who, Injury(wounds, location))
+    text = f"{victim.name} loses {counted(wounds, 'Wound')} to {source} ({location}).{aftermath(scene, who, facts)}"
+    facts = {"damage": wounds, "location": location, **facts}
+    scene.tell("harm", who, text, notice=True, **facts)
+
+
+def close_round(scene: Scene, who: str) -> list[str]:
+    """Bleeding, poison, and the tests that some injuries call for every round."""
+    name, words = scene[who].name, []
+    for held in scene[who].conditions:
+        if scene[who].dead:
+            break
+        if held.bleed and (lost := scene.ask.dice(who, "bleed", held.bleed, f"{name}, {held.name}")) > 0:
+            beyond = lost - scene[who].wounds
+            scene.change(who, wounds=max(0, -beyond))
+            words.append(f"{name} loses {lost} W ({held.name}), {scene[who].wounds} left")
+            if beyond > 0:
+                scene.change(who, criticals=scene[who].criticals or (f"{held.name} with no Wounds left",))
+                _sudden_death(scene, who, who, beyond)
+                words[-1] += ", and dies" if scene[who].dead else ", and clings to life"
+        if held.relapse and scene[who].standing and not passes(scene, who, held.relapse[0]):
+            inflict(scene, who, (Setback(held.relapse[1]),))
+            words.append(f"{name}: {held.relapse[1]}")
+        if held.recover and scene[who].standing and passes(scene, who, held.recover):
+            cure(scene, who, held)
+            words.append(f"{name} is no longer {held.name}")
+    return words

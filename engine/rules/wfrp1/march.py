@@ -1,0 +1,146 @@
+"""H9: everyone who is on the move covers one point's ground, all at the same time."""
+
+import math
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from engine.field.geometry import EPSILON, Path, Point, distance_to, first_within, length
+from engine.field.routes import free_spot, route_to_touch, straight_to_touch
+from engine.field.walls import indexed
+from engine.model.ask import Refusal
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter, Run
+from engine.rules import ground
+
+GRAZE = 0.01  # of the distance between two touching centres: a route's corners cut this far into a circle
+
+
+def run_of(fighter: Fighter) -> Run:
+    assert isinstance(fighter.doing, Run)
+    return fighter.doing
+
+
+def march(battle: Battle, strides: dict[str, float]) -> tuple[Battle, list[str]]:
+    """Returns the battle one point on, and who has come to a stop."""
+    for who, stride in strides.items():
+        battle = battle.having(replace(battle[who], doing=_rerouted(battle, battle[who], stride)))
+    paths = {who: _onward(battle, battle[who]) for who in strides}
+    near = {who: _near(battle, battle[who], strides) for who in strides}
+    trails: dict[str, Path] = {who: (battle[who].at,) for who in strides}
+    moving, stopped = dict(strides), []
+
+    # Close to a foe, time is cut so fine that everyone moves nearly in a straight line within one slice.
+    fastest = max((strides[who] for who in strides if near[who]), default=0.0)
+    slices = max(1, math.ceil(2 * fastest / battle.field.square))
+    for _ in range(slices):
+        here = {who: trail[-1] for who, trail in trails.items()}
+        there = here | {who: battle.field.walk(paths[who], moving[who] / slices)[0][-1] for who in moving}
+        for who in list(moving):
+            touches = [t for foe in near[who] if (t := _touch(battle, battle[who], foe, here, there)) is not None]
+            covered, paths[who] = battle.field.walk(paths[who], moving[who] / slices * min(touches, default=1.0))
+            trails[who] += covered[1:]
+            if touches or length(paths[who]) < EPSILON:
+                stopped.append(who)
+                del moving[who]
+
+    battle = battle.having(*(_moved(battle, battle[who], trails[who]) for who in strides))
+    for who in stopped:
+        battle = battle.having(_elbowed(battle, battle[who], stopped[: stopped.index(who)]))
+    return battle, stopped
+
+
+def _rerouted(battle: Battle, mover: Fighter, stride: float) -> Run:
+    """Follow a target who has moved, and go round a door that has shut."""
+    run, walls = run_of(mover), indexed(battle.field.walls)
+    target = battle.fighters.get(run.target)
+    ahead = battle.field.walk(run.path, stride + battle.radius(mover))[0]
+    barred = not run.jump and any(walls.bars(a, b) for a, b in pairwise(ahead))
+    if not barred and (not target or target.at == run.aimed_at):
+        return run
+    run = replace(run, aimed_at=target.at if target else None)
+    if target and not barred:
+        walk = ground.walker(battle, mover, target.id)._replace(width=run.width)
+        first = max((n for n, point in enumerate(run.path) if point in run.via), default=0)
+        for number in range(first, len(run.path)):
+            if last_leg := straight_to_touch(walk._replace(start=run.path[number]), ground.rim(battle, mover, target)):
+                return replace(run, path=run.path[:number] + last_leg)
+    try:
+        squeeze = run.width < 2 * battle.radius(mover)
+        return replace(
+            run, path=ground.plan(battle, mover, run.target or run.path[-1], (), squeeze, bool(run.jump)).path
+        )
+    except Refusal:
+        return replace(run, path=(mover.at,)) if barred else run
+
+
+def _onward(battle: Battle, mover: Fighter) -> Path:
+    """A pursuer does not stop where the quarry was, but goes on along its trail until they touch."""
+    run = run_of(mover)
+    target = battle.fighters.get(run.target)
+    if target and isinstance(target.doing, Run) and not indexed(battle.field.walls).bars(run.path[-1], target.at):
+        return run.path + target.doing.path
+    return run.path
+
+
+def _near(battle: Battle, mover: Fighter, strides: dict[str, float]) -> list[Fighter]:
+    """Whom the mover could run into within this point: standing foes on their level, and their own target."""
+    run = run_of(mover)
+    level = run.jump[1] if run.jump else mover.height
+    return [
+        other
+        for other in battle.fighters.values()
+        if (other.id == run.target or (other.side != mover.side and other.height == level and other.fighting))
+        and math.dist(mover.at, other.at)
+        <= ground.rim(battle, mover, other).radius + strides[mover.id] + strides.get(other.id, 0.0) + EPSILON
+    ]
+
+
+def _touch(
+    battle: Battle, mover: Fighter, foe: Fighter, here: dict[str, Point], there: dict[str, Point]
+) -> float | None:
+    """How far through this slice of time the two bases meet, if they do."""
+    a, b = (
+        (places[mover.id][0] - places.get(foe.id, foe.at)[0], places[mover.id][1] - places.get(foe.id, foe.at)[1])
+        for places in (here, there)
+    )
+    touching, nearest = ground.rim(battle, mover, foe).radius, distance_to((0.0, 0.0), a, b)
+    sought = run_of(mover).target == foe.id or (isinstance(foe.doing, Run) and foe.doing.target == mover.id)
+    limit = touching + EPSILON if sought else touching * (1 - GRAZE)
+    if nearest > limit or nearest >= math.hypot(*a) - 1e-9:  # never near enough, or drawing apart
+        return None
+    if indexed(battle.field.walls).bars(here[mover.id], here.get(foe.id, foe.at)):
+        return None
+    return first_within(a, b, touching)
+
+
+def _moved(battle: Battle, mover: Fighter, trail: Path) -> Fighter:
+    run, at = run_of(mover), trail[-1]
+    rest = battle.field.walk(run.path, battle.field.effort(trail))[1]
+    if run.jump:
+        height = max(run.jump[1], min(mover.height, battle.field.height_at(at)))
+    else:
+        height = ground.height_after(battle, mover, at)
+    facing = ground.heading(trail[::-1], mover.facing + 180) - 180
+    # Past the end of the path there is only the quarry's trail, and the next point lays a new path.
+    run = replace(run, path=(at, *rest[1:]), yards=run.yards + length(trail))
+    return replace(mover, at=at, facing=facing % 360, height=height, doing=run)
+
+
+def _elbowed(battle: Battle, mover: Fighter, there_first: list[str]) -> Fighter:
+    """Friends pass through each other on the move, but one who stops on top of another steps aside."""
+    settled = battle.having(*(replace(battle[who], doing=None) for who in there_first))
+    foe = next(iter(battle.engaged_with(mover)), None)
+    walk = ground.walker(settled, mover, foe.id if foe else "")._replace(reserved=(), width=run_of(mover).width)
+    if all(math.dist(mover.at, centre) > radius - 0.1 * battle.field.square for centre, radius in walk.bodies):
+        return mover
+    path = None
+    if foe:
+        rim = ground.rim(battle, mover, foe)
+        aside = walk._replace(
+            bodies=(), reserved=walk.bodies, start=free_spot(walk._replace(bodies=(*walk.bodies, rim)), mover.at)
+        )
+        path = route_to_touch(aside, rim)
+    spot = path[-1] if path else free_spot(walk, mover.at)
+    close = math.dist(spot, mover.at) <= 2 * walk.width and not indexed(battle.field.walls).bars(mover.at, spot)
+    return replace(mover, at=spot) if close else mover

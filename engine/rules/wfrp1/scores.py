@@ -1,0 +1,121 @@
+"""A fighter's figures as they stand: characteristics after injuries, what the hands hold, armour and speed."""
+
+from typing import NamedTuple
+
+from engine.model.ask import Part
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter, Hand
+from engine.model.time import TOP
+from engine.rules.conditions import modifiers
+from engine.rules.wfrp1.tables import Tables, Weapon
+
+SMALL = ("M", "S", "T", "W", "A")  # the rest are percentages
+UNTESTED = ("M", "W", "A")
+PACES = ("run", "standard", "cautious")
+ARMS: dict[Hand, str] = {"main": "right arm", "off": "left arm"}
+
+
+def score_parts(fighter: Fighter, name: str) -> list[Part]:
+    parts = [Part(name, fighter.profile[name])]
+    every = "percentages" if name not in SMALL else "" if name == "W" else "integers"
+    for held in fighter.conditions:
+        so_far = sum(part.value for part in parts)
+        change = held.scores.get(name, 0) + held.scores.get(every, 0)
+        if name in held.halves or every in held.halves:
+            change -= so_far // 2
+        least = min(so_far, held.scores.get(f"least {name}", 1))
+        if change := max(change, least - so_far):
+            parts.append(Part(held.name, change, standing=held.standing))
+    return parts
+
+
+def score(fighter: Fighter, name: str) -> int:
+    return sum(part.value for part in score_parts(fighter, name)) if fighter.conditions else fighter.profile[name]
+
+
+def test_parts(fighter: Fighter, name: str, to_hit: bool = False) -> list[Part]:
+    """S and T are tested at ten times their figure."""
+    parts = [Part(f"{name} × 10", score(fighter, name) * 10)] if name in SMALL else score_parts(fighter, name)
+    merged: dict[str, Part] = {}
+    for part in parts + modifiers(fighter, to_hit):
+        earlier = merged[part.label].value if part.label in merged else 0
+        merged[part.label] = Part(part.label, earlier + part.value, standing=part.standing)
+    return list(merged.values())
+
+
+def skill_parts(tables: Tables, fighter: Fighter, weapon: Weapon, name: str, to_hit: bool = False) -> list[Part]:
+    parts = test_parts(fighter, name, to_hit)
+    shortfall = tables["untrained"] - score(fighter, name)
+    if weapon.skill and weapon.skill not in fighter.skills and shortfall < 0:
+        parts.append(Part(tables.figures["untrained"].label, shortfall, standing=tables.figures["untrained"].standing))
+    return parts
+
+
+def arm_works(fighter: Fighter, hand: Hand) -> bool:
+    return all(held.limb != ARMS[hand] for held in fighter.conditions)
+
+
+def held(tables: Tables, fighter: Fighter, hand: Hand) -> Weapon | None:
+    """What the hand can use. The main weapon goes to the other hand if it must; the off hand's has nowhere to go."""
+    return tables.weapons.get(fighter.holds(hand)) if hand == "main" or arm_works(fighter, hand) else None
+
+
+def has_shield(tables: Tables, fighter: Fighter) -> bool:
+    return any((thing := held(tables, fighter, hand)) and thing.kind == "shield" for hand in ARMS)
+
+
+def has_two_weapons(tables: Tables, fighter: Fighter) -> bool:
+    """H19: a shield or a buckler is not a second weapon."""
+    both = [held(tables, fighter, hand) for hand in ARMS]
+    return arm_works(fighter, "main") and all(w and w.kind == "melee" and not w.guard for w in both)
+
+
+def is_loaded(tables: Tables, fighter: Fighter, name: str) -> bool:
+    weapon = tables.weapons.get(name)
+    return not weapon or not weapon.load or fighter.fired.get(name, 0) < weapon.magazine
+
+
+def start_of(tables: Tables, battle: Battle, fighter: Fighter) -> int:
+    """H2: Initiative and the main weapon's modifier."""
+    weapon = held(tables, fighter, "main")
+    counts = weapon and (not weapon.opening or battle.round <= 1 or fighter.beaten)
+    return min(TOP, max(1, score(fighter, "I") + (weapon.initiative if weapon and counts else 0)))
+
+
+def yards_a_round(tables: Tables, fighter: Fighter, pace: str) -> float:
+    yards: float = tables[pace if pace in PACES else "run"] * score(fighter, "M")
+    if fighter.wounds < min(tables["heavy_below"], fighter.profile["W"]):
+        yards *= tables["heavy_pace"] / 100
+    if pace == "run" and "running" in fighter.skills:
+        yards *= 1 + tables["running"] / 100
+    return yards
+
+
+def level(tables: Tables, fighter: Fighter) -> str:
+    if fighter.criticals:
+        return "severe"
+    if fighter.wounds >= fighter.profile["W"]:
+        return "unhurt"
+    return "heavy" if fighter.wounds < tables["heavy_below"] else "light"
+
+
+class Protection(NamedTuple):
+    metal: int
+    leather: bool  # "0/1": it counts only where there is no metal
+    shield: int = 0
+
+    @property
+    def bare(self) -> bool:
+        return not any(self)
+
+    def __str__(self) -> str:
+        points = self.metal + self.shield
+        return f"{points}/{points + 1}" if self.leather else str(points)
+
+
+def protection(tables: Tables, battle: Battle, fighter: Fighter, location: str) -> Protection:
+    pieces = [tables.armour[name] for name in fighter.armour if location in tables.armour[name].covers]
+    layers = {piece.layer: piece.points for piece in pieces}
+    metal = fighter.points.get(location, min(tables["most_armour"], sum(layers.values()) - layers.get("leather", 0)))
+    shield = tables["core_shield_armour"] if not battle.options["shields"] and has_shield(tables, fighter) else 0
+    return Protection(metal, "leather" in layers and not metal, shield)

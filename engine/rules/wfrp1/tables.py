@@ -1,0 +1,80 @@
+"""The shape of assets/rules/wfrp1."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.rules import tables
+from engine.rules.scene import Scene as AnyScene
+from engine.rules.tables import Gear, Row
+
+
+class Weapon(Gear, frozen=True, kw_only=True):
+    kind: Literal["melee", "natural", "unarmed", "shield", "bow", "crossbow", "thrown", "missile"] = "melee"
+    bulk: Literal["small", "one hand", "two hands"] = "one hand"
+    initiative: int = 0
+    to_hit: int = 0
+    damage: int = 0
+    parry: int = 0
+    opening: bool = False  # its initiative counts only in the first round and while winning
+    guard: bool = False  # in the off hand, it is not a second weapon
+    entangles: bool = False  # does no damage
+    riposte: str = "right arm"  # where a parry catches a natural attack
+    momentum: int = 1  # in a mounted charge
+    ranges: tuple[int, int, int] | None = None  # short, long, extreme; a band of 0 is skipped
+    strength: int | None = None  # the thrower's own, if not given
+    load: int = 0  # rounds
+    magazine: int = 1
+    rate: int = 1  # shots a round
+
+
+class Band(Row, frozen=True, kw_only=True):
+    up_to: int
+    name: str
+
+
+class ChartRow(Row, frozen=True, kw_only=True):
+    up_to: int
+    effects: tuple[int, ...]  # by critical value
+    flee: tuple[int, ...] = ()  # the values at which the victim must run
+
+
+class SuddenDeath(Row, frozen=True, kw_only=True):
+    dead_from: tuple[int, ...]  # by critical value
+
+
+class Setback(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    gives: str = ""  # a condition, a named list of setbacks, or "death"
+    rounds: str = ""
+    then: bool = False  # its rounds begin when those of the setback before it end
+    bleed: str = ""
+    drops: Literal["", "hand", "broken", "all", "arms"] = ""  # `arms` is all but a shield
+    unless: str = ""  # the test that avoids it; `I/2` is at half
+
+
+class Critical(Row, frozen=True, kw_only=True):
+    text: str
+    does: tuple[Setback, ...]
+
+
+class Tables(tables.Tables, frozen=True, kw_only=True):
+    weapons: dict[str, Weapon]
+    locations: tuple[Band, ...]
+    pain: tuple[Band, ...]
+    chart: tuple[ChartRow, ...]
+    sudden_death: SuddenDeath
+    setbacks: dict[str, tuple[Setback, ...]]
+    arm: tuple[Critical, ...]
+    head: tuple[Critical, ...]
+    body: tuple[Critical, ...]
+    leg: tuple[Critical, ...]
+
+    def criticals(self, location: str) -> tuple[Critical, ...]:
+        return {"arm": self.arm, "head": self.head, "body": self.body, "leg": self.leg}[location.split()[-1]]
+
+
+def band(bands: tuple[Band, ...], roll: int) -> str:
+    return next((row.name for row in bands if roll <= row.up_to), bands[-1].name)
+
+
+Scene = AnyScene[Tables]

@@ -1,0 +1,5 @@
+import sys
+
+from battleyard import main
+
+sys.exit(main())

@@ -1,0 +1,82 @@
+"""The command line. Only the commands that need a window import Qt."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from pathlib import Path
+
+from engine.files.encounter import Encounter
+from engine.files.maps import Map
+from engine.files.opening import read_any
+from engine.files.problem import FileProblem
+from engine.files.rulebooks import rules_for
+from engine.play import reports, script
+
+
+def play(args: argparse.Namespace) -> int:
+    encounter = read_any(args.file)
+    if not isinstance(encounter, Encounter):
+        raise FileProblem(args.file, "", "This has no orders to play. Name an encounter file.")
+    history = script.play(encounter, args.seed)
+    for event in script.all_events(history) + reports.endings(rules_for(history.battle.rules), history.battle):
+        print(json.dumps(reports.event_row(event)) if args.json else reports.event_text(event))
+    return 0
+
+
+def inspect(args: argparse.Namespace) -> int:
+    found = read_any(args.file)
+    row = reports.map_row(found) if isinstance(found, Map) else reports.battle_row(found.battle)
+    print(json.dumps(row) if args.json else reports.row_text(row))
+    return 0
+
+
+def self_test(args: argparse.Namespace) -> int:
+    from gui.self_test import self_test
+
+    return self_test(args.dir)
+
+
+def window(args: argparse.Namespace) -> int:
+    from gui.app import start
+
+    return start(args.file)
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="battleyard",
+        usage="battleyard [FILE]\n       battleyard COMMAND ...",
+        description="A battle map for game masters. With no command it opens the window, on FILE if given.",
+    )
+    commands = parser.add_subparsers(title="commands", prog="battleyard")
+    playing = commands.add_parser("play", help="carry out an encounter's orders and print the log")
+    playing.add_argument("--seed", type=int, default=0, help="for the dice that the file does not give (default 0)")
+    playing.set_defaults(run=play)
+    inspecting = commands.add_parser("inspect", help="print what the program reads from a file")
+    inspecting.set_defaults(run=inspect)
+    for command in (playing, inspecting):
+        command.add_argument("file", type=Path, metavar="FILE")
+        command.add_argument("--json", action="store_true", help="print JSON")
+    testing = commands.add_parser("self-test", help="play a sample through the real windows, and leave screenshots")
+    testing.add_argument("dir", type=Path, metavar="DIR")
+    testing.set_defaults(run=self_test)
+    if len(argv) <= 1 and not any(word in commands.choices or word.startswith("-") for word in argv):
+        return argparse.Namespace(run=window, file=Path(argv[0]) if argv else None)
+    return parser.parse_args(argv)
+
+
+def run(argv: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console that lacks a letter must not stop the log
+    args = parse(argv)
+    try:
+        return int(args.run(args))
+    except FileProblem as problem:
+        print(problem, file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # piped into something like `head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
