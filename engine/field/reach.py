@@ -19,13 +19,14 @@ MOST_RAYS = 720
 
 
 def reach(walker: Walker, limits: Sequence[float]) -> list[list[Path]]:
-    """For each limit, the rings (outlines and holes) of the ground within it."""
+    """For each limit, polygons that together cover the ground within it. Merging them would cost ten times as much."""
     floor, furthest = walker.floor(), max(limits)
     rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(floor.room)]
     if not rings:
         return [[] for _ in limits]
     sides = np.concatenate([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings])
-    fans: list[list[shapely.Polygon]] = [[] for _ in limits]
+    shapely.prepare(floor.room)
+    fans: list[list[Path]] = [[] for _ in limits]
     came_from: dict[int, int] = {}
     effort = {0: 0.0}
     for number, walked, _ in floor.spread(came_from, lambda _: 0.0):
@@ -36,15 +37,16 @@ def reach(walker: Walker, limits: Sequence[float]) -> list[list[Path]]:
             effort[number] = effort[last] + walker.field.effort((floor.corner(last), floor.corner(number)))
         origin = floor.corners[number]
         rays = _rays(floor, number, came_from, furthest - walked)
-        free = _cast(origin, rays, sides)
+        # From a point on the floor's very edge, some rays head straight into a wall and would come out beyond it.
+        free = np.where(shapely.contains_xy(floor.room, *(origin + rays * 1e-3).T), _cast(origin, rays, sides), 0.0)
         for polygons, limit in zip(fans, limits, strict=True):
             if limit > effort[number]:
                 tips = (
                     origin
                     + rays * np.minimum(free, _range(walker.field, origin, rays, limit - effort[number]))[:, None]
                 )
-                polygons.append(shapely.Polygon(np.vstack([origin, tips]) if number else tips))
-    return [_outline(polygons) for polygons in fans]
+                polygons.append(tuple(map(tuple, (np.vstack([origin, tips]) if number else tips).tolist())))
+    return fans
 
 
 def _rays(floor: Floor, number: int, came_from: dict[int, int], yards: float) -> Floats:
@@ -79,10 +81,3 @@ def _range(field: Field, origin: Floats, rays: Floats, effort: float) -> Floats:
     points = origin + rays[:, None] * ((np.arange(paces) + 0.5) * stride)[:, None]
     slow = np.any([shapely.contains_xy(area, points[..., 0], points[..., 1]) for area in rough], axis=0)
     return np.asarray((np.cumsum(1 + slow, axis=1) <= paces).sum(axis=1) * stride)
-
-
-def _outline(fans: list[shapely.Polygon]) -> list[Path]:
-    # Growing and shrinking again closes the slivers between fans.
-    ground = shapely.union_all(shapely.make_valid(np.array(fans, dtype=object))).buffer(0.2, quad_segs=2)
-    rings = shapely.get_rings(shapely.get_parts(ground.buffer(-0.2, quad_segs=2).simplify(0.02)))
-    return [tuple((x, y) for x, y in shapely.get_coordinates(ring).tolist()) for ring in rings]

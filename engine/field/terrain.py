@@ -40,7 +40,17 @@ class Field(Struct, frozen=True, omit_defaults=True):
     walls: tuple[Wall, ...] = ()
     areas: tuple[Area, ...] = ()
     size: Point | None = None  # a map's extent from the origin; a bare grid has no edge
+    grid: Point = (0.0, 0.0)  # a place where two of its lines cross
     picture: str = ""  # the picture's digest: its bytes are no part of a battle
+
+    def snapped(self, point: Point, squares: int = 1) -> Point:
+        """The nearest place where a base this many squares across fits the grid."""
+        shift = squares % 2 * self.square / 2
+        x, y = (
+            round((v - o - shift) / self.square) * self.square + o + shift
+            for v, o in zip(point, self.grid, strict=True)
+        )
+        return x, y
 
     def height_at(self, point: Point) -> float:
         return max((a.height for a in self.areas if a.kind == "raised" and inside(point, a.outline)), default=0.0)

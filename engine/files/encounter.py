@@ -18,7 +18,7 @@ from engine.files.scripts import Script, read_script
 from engine.files.section import Section, shown
 from engine.files.text import decode, parse_toml, read_bytes
 from engine.model.battle import Battle
-from engine.model.fighter import Fighter
+from engine.model.fighter import SQUARES, Fighter
 
 WALL_KINDS: dict[str, dict[str, Any]] = {
     "walls": {},
@@ -58,6 +58,8 @@ def read_encounter(file: Path) -> Encounter:
             entry.fail("name", "Another fighter has this name. Number them, as in “Orc 1” and “Orc 2”.")
         names.add(folded(fighter.name))
         found[who] = replace(fighter, id=who, side=sides.setdefault(folded(fighter.side), fighter.side))
+    if not field.size and found:
+        field = _grid_under(field, found["f1"])
     battle = replace(
         battle,
         title=top.text("title", file.stem[: limits.NAME]),
@@ -70,6 +72,12 @@ def read_encounter(file: Path) -> Encounter:
     ids = {fighter.name: who for who, fighter in found.items()}
     scripts = {who: read_script(entry, who, rules, ids) for who, entry in entries.items()}
     return Encounter(file, battle, scripts, picture, top.text("about", "", most=10_000), notes)
+
+
+def _grid_under(field: Field, fighter: Fighter) -> Field:
+    """With no map to say where the squares lie, they lie so that the first fighter stands squarely in one."""
+    x, y = ((part + SQUARES[fighter.size] * field.square / 2) % field.square for part in fighter.at)
+    return replace(field, grid=(x, y))
 
 
 def facing_a_foe(battle: Battle, fighter: Fighter) -> Fighter:

@@ -22,6 +22,10 @@ SPELL_KEYS = ("name", "takes", "area", "yards", "harm", "heal", "location", *EFF
 SIGNED = ("initiative", "speed")  # the only characteristics that can be below 0
 
 
+def bounds(score: str) -> tuple[int, int]:
+    return -999 if score in SIGNED else 0, 20 if score == "A" else 999
+
+
 def body_parts(locations: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     """Each location by its own name, and pairs of limbs as `arms` and `legs`."""
     pairs = {f"{limb}s": tuple(place for place in locations if place.endswith(limb)) for limb in ("arm", "leg")}
@@ -34,10 +38,7 @@ def read_fighter(entry: Section, rules: Rules, field: Field) -> Fighter:
     if "like" not in entry:
         model = Fighter(name="", profile=model.profile)
     scores = entry.section("profile", game.profile)
-    profile = {
-        name: scores.whole(name, -limits.FIGURE if name in SIGNED else 0, 100 if name == "A" else limits.FIGURE, usual)
-        for name, usual in model.profile.items()
-    }
+    profile = {name: scores.whole(name, *bounds(name), usual) for name, usual in model.profile.items()}
     at = entry.as_point("at", entry.get("at"))
     parts = body_parts(game.locations)
     arrives = entry.whole("arrives", default=0)

@@ -86,6 +86,12 @@ class Act(Deed, frozen=True):
     cast: Cast | None = None
 
 
+class Reaim(Deed, frozen=True):
+    """Point the spell under way somewhere else."""
+
+    aim: Point
+
+
 class DriveBack(Deed, frozen=True):
     target: str
     follow: bool = True
@@ -112,6 +118,7 @@ class Advance(Order, frozen=True):
     """Run the clock to the next decision, or to `until` if that comes first. Whoever is due now holds."""
 
     until: int | None = None
+    unless_due: bool = False  # stay put if someone is due already
 
 
 class Tick(Order, frozen=True):

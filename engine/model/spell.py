@@ -7,13 +7,15 @@ from msgspec import Struct
 
 from engine.field.geometry import Path, Point, bearing, distance_to, edges, inside, step
 
+Kind = Literal["harm", "heal", "fall"]
+KINDS: tuple[Kind, ...] = ("harm", "heal", "fall")
 Shape = Literal["circle", "cone", "line"]
 AREAS: tuple[Shape, ...] = ("circle", "cone", "line")
 CONE = 60  # degrees
 
 
 class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    kind: Literal["harm", "heal", "fall"] = "harm"
+    kind: Kind = "harm"
     amount: str = "1"  # a number or dice; for a fall, yards
     location: str = ""  # rolled when not given
     energy: bool = False  # fire or energy

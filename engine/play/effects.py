@@ -55,6 +55,8 @@ def _heal(rules: Rules, scene: Scene[Any], who: str, amount: int, ends_bleeding:
 def put_on(rules: Rules, scene: Scene[Any], order: Afflict) -> None:
     if not order.condition.name.strip():
         raise Refusal("A condition needs a name.")
+    if not order.fighters:
+        raise Refusal("Choose at least one fighter.")
     if order.condition.bleed:
         _check_dice(order.condition.bleed)
     for who in order.fighters:

@@ -40,6 +40,12 @@ class History:
     def undone(self) -> Step | None:
         return self.steps[self.position + 1] if self.position + 1 < len(self.steps) else None
 
+    def between(self, first: int, last: int) -> list[Step]:
+        return self.steps[first : last + 1]
+
+    def events(self, first: int = 1, last: int | None = None) -> list[Event]:
+        return [event for step in self.between(first, self.position if last is None else last) for event in step.events]
+
     def push(self, step: Step) -> None:
         self.position += 1
         self.steps[self.position :] = [step]

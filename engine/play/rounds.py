@@ -59,6 +59,8 @@ def tick(rules: Rules, scene: Scene[Any], order: Order) -> None:
 
 
 def advance(rules: Rules, scene: Scene[Any], order: Advance) -> None:
+    if order.unless_due and rules.due(scene.battle):
+        return
     told = len(scene.events)
     for who in rules.due(scene.battle):
         if scene[who].fighting:

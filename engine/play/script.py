@@ -10,7 +10,6 @@ from engine.files.rulebooks import rules_for
 from engine.files.scripts import Cue
 from engine.model import orders
 from engine.model.ask import Answer, Ask, Line
-from engine.model.event import Event
 from engine.play.attempt import Outcome, carry_out, program
 from engine.play.history import History, Step, step_name
 from engine.rules.scene import Scene
@@ -111,7 +110,3 @@ class Performance:
 
 def play(encounter: Encounter, seed: int = 0) -> History:
     return Performance(encounter, seed).play()
-
-
-def all_events(history: History) -> list[Event]:
-    return [event for step in history.steps[: history.position + 1] for event in step.events]

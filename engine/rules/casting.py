@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.field.walls import indexed
+from engine.model.ask import Refusal
 from engine.model.battle import Battle
-from engine.model.fighter import Fighter
+from engine.model.fighter import Fighter, Task
+from engine.model.orders import Reaim
 from engine.model.spell import Cast, covers
 from engine.rules.scene import Scene, listed
 
@@ -29,3 +33,11 @@ def release(scene: Scene[Any], who: str, cast: Cast) -> None:
     names = [fighter.name for fighter in caught(scene.battle, scene[who], cast)]
     scene.change(who, released=cast)
     scene.tell("spell", who, f"{cast.spell.name} takes {listed(names) or 'nobody'}.", notice=True, caught=list(names))
+
+
+def reaim(scene: Scene[Any], order: Reaim) -> None:
+    caster = scene[order.who]
+    if not isinstance(task := caster.doing, Task) or not task.cast:
+        raise Refusal(f"{caster.name} is not casting a spell.")
+    scene.change(caster.id, doing=replace(task, cast=Cast(task.cast.spell, order.aim)))
+    scene.tell("aim", caster.id, f"{caster.name} aims {task.name} somewhere else.")

@@ -21,6 +21,7 @@ class Route(NamedTuple):
     path: Path
     width: float
     ruling: str = ""  # the liberty taken to find a way
+    crowded_out: bool = False  # it ends behind those who are already round the target
 
 
 def is_solid(fighter: Fighter) -> bool:
@@ -86,6 +87,10 @@ def plan(battle: Battle, mover: Fighter, to: Point | str, via: Path, squeeze: bo
                 raise Refusal(f"There is no way through, unless {mover.name} {ruling} (squeeze = true).")
             return Route(path, way.width, ruling)
     if target and _through(pushing._replace(reserved=()), via, goal):
+        for ranks in (1, 2) if squeeze else ():
+            behind = Disc(target.at, rim(battle, mover, target).radius + ranks * walk.width)
+            if path := _through(walk, via, behind):
+                return Route(path, walk.width, crowded_out=True)
         raise Refusal(f"There is no room left next to {target.name}.")
     raise Refusal("There is no way through.")
 

@@ -43,7 +43,7 @@ class Preview(Struct, frozen=True):
 
 class Zone(Struct, frozen=True):
     label: str
-    rings: list[Path]
+    patches: list[Path]
 
 
 class Choice(Struct, frozen=True):
@@ -101,3 +101,25 @@ class Guide(ABC):
 
     @abstractmethod
     def casting_time(self) -> int: ...
+
+    @abstractmethod
+    def unit(self) -> str:
+        """What the time of an action is counted in."""
+
+    def rather(self, battle: Battle, move: Move, preview: Preview) -> Move | None:
+        """A better pace for a move whose pace the GM has not chosen."""
+        return None
+
+
+def condition_bars(battle: Battle, fighter: Fighter) -> list[Marker]:
+    """One bar after another, each naming the conditions that still hold."""
+    ends = {
+        held.id: held.until.at if held.until and held.until.round == battle.round else 0 for held in fighter.conditions
+    }
+    bars, start = [], battle.at
+    for end in sorted(set(ends.values()), reverse=True):
+        holding = [held for held in fighter.conditions if ends[held.id] <= end]
+        tip = "\n".join(held.name + (f", until round {held.until.round}" if held.until else "") for held in holding)
+        bars.append(Marker("condition", start, end, ", ".join(dict.fromkeys(held.name for held in holding)), tip))
+        start = end
+    return bars

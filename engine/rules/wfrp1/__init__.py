@@ -10,6 +10,7 @@ from engine.model.ask import Part, Refusal
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.spell import Effect
+from engine.rules.casting import reaim
 from engine.rules.conditions import cannot_act
 from engine.rules.guide import Guide
 from engine.rules.interface import RuleSet
@@ -35,6 +36,7 @@ DEEDS: dict[type[orders.Deed], Callable[[Scene, Any], None]] = {
     orders.Reload: actions.reload,
     orders.Stand: actions.stand,
     orders.UseDoor: actions.use_door,
+    orders.Reaim: reaim,
     orders.Act: actions.act,
 }
 

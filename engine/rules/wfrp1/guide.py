@@ -4,7 +4,8 @@ import math
 
 from msgspec.structs import replace
 
-from engine.field.geometry import length
+from engine.field.geometry import EPSILON, length
+from engine.field.terrain import Field
 from engine.model import orders
 from engine.model.ask import Refusal, signed
 from engine.model.battle import Battle
@@ -13,7 +14,7 @@ from engine.model.orders import Attack, Deed, Delay, Move
 from engine.model.time import TOP, Sequence
 from engine.rules import ground
 from engine.rules.conditions import cannot_act
-from engine.rules.guide import Card, Choice, Guide, Marker, MarkerKind, Preview, Timeline, Variant, Zone
+from engine.rules.guide import Card, Choice, Guide, Marker, MarkerKind, Preview, Timeline, Variant, Zone, condition_bars
 from engine.rules.scene import counted, listed, yards
 from engine.rules.wfrp1 import actions, aim, movement, scores
 from engine.rules.wfrp1.attack import most_shots
@@ -36,7 +37,7 @@ class EiGuide(Guide):
         if not battle.started:
             battle = battle.having(*(self._in_round(battle, fighter) for fighter in battle.fighters.values()))
         future = foresee(self.tables, battle, set(battle.fighters))
-        shown = (f for f in battle.fighters.values() if f.as_before().fighting)
+        shown = (f for f in battle.fighters.values() if f.fighting or self.can_attack(battle, f))
         rows = {fighter.id: self._markers(battle, fighter, future.endings.get(fighter.id)) for fighter in shown}
         return Timeline("EI", TOP, battle.at, rows, future.places)
 
@@ -44,11 +45,7 @@ class EiGuide(Guide):
         return replace(fighter, sequence=new_sequence(self.tables, battle, fighter))
 
     def _markers(self, battle: Battle, fighter: Fighter, ending: Ending | None) -> tuple[Marker, ...]:
-        markers, sequence = [], fighter.sequence
-        for held in fighter.conditions:
-            last = held.until.at if held.until and held.until.round == battle.round else 0
-            lasts = f"until round {held.until.round}, EI {held.until.at}" if held.until else "until it is ended"
-            markers.append(Marker("condition", battle.at, last, held.name, f"{held.name}, {lasts}"))
+        markers, sequence = condition_bars(battle, fighter), fighter.sequence
         if doing := fighter.doing:
             this_round = ending is not None and ending.when.round == battle.round
             sequence = ending.fighter.sequence if ending and this_round else without(sequence, len(sequence.attacks))
@@ -94,7 +91,7 @@ class EiGuide(Guide):
         ending = foresee(self.tables, begun, {move.who}).endings.get(move.who)
         distance = ending.yards - run.yards if ending else length(route.path)
         headline = f"{yards(distance)} {movement.GERUNDS[run.pace]}: "
-        still = distance < 1e-6
+        still = length(route.path) < EPSILON
         cost = "0 EI" if still else f"{ending.points} EI, arrives {_when(battle, ending)}" if ending else "many rounds"
         details = []
         if (rough := battle.field.effort(route.path) - length(route.path)) > 0.05:
@@ -105,16 +102,15 @@ class EiGuide(Guide):
             details.append(f"drops {yards(run.jump[0] - run.jump[1])}: falling damage, and momentum for a blow")
         if isinstance(mover.doing, Task):
             warnings.append(f"Gives up: {mover.doing.name}.")
+        if route.crowded_out:
+            warnings.append("No room is left next to the target.")
         if route.ruling:
             warnings.append(f"As a ruling, {route.ruling}.")
         fled = isinstance(mover.doing, Run) and mover.doing.was_engaged
         if not fled and (foes := movement.left_behind(battle, mover, route.path)):
             warnings.append(f"Free blow from {listed([foe.name for foe in foes])}.")
-        path = (
-            battle.field.walk(route.path, battle.field.effort(route.path) * distance / length(route.path))[0]
-            if not still and length(route.path)
-            else route.path
-        )
+        # Someone met on the way cuts the route short.
+        path = Field().walk(route.path, distance)[0]
         markers = self._markers(begun, begun[move.who], ending)
         return Preview(headline + cost, tuple(filter(None, details)), tuple(warnings), path, markers)
 
@@ -150,9 +146,10 @@ class EiGuide(Guide):
             return []
         kept = sorted(last)
         limits = [(battle.at - last[number]) * stride for number in kept]
-        rings = reach(ground.walker(battle, mover), limits)
+        ground_within = reach(ground.walker(battle, mover), limits)
         labels = (f"keeps {counted(n, 'attack')}" if n else "arrives this round" for n in kept)
-        return [Zone(f"{label}: {yards(far)}", ring) for label, far, ring in zip(labels, limits, rings, strict=True)]
+        found = zip(labels, limits, ground_within, strict=True)
+        return [Zone(f"{label}: {yards(far)}", patches) for label, far, patches in found]
 
     def choices(self, battle: Battle, fighter: Fighter) -> list[Choice]:
         tables, who = self.tables, fighter.id
@@ -173,6 +170,8 @@ class EiGuide(Guide):
             label = "Close door" if door.open else "Open door"
             found += [Choice("door", label, orders.UseDoor(who, door.id), f"{tables['door']} EI")] * door.sight
         for foe in battle.engaged_with(fighter):
+            if aim.means(tables, fighter).weapon.ranges:
+                found.append(Choice("draw", f"Strike {foe.name} unarmed", Attack(who, foe.id, "fist")))
             if battle.options["winning"] and foe.id in fighter.beaten and not fighter.drove_back:
                 for follow, how in ((True, "follow"), (False, "stay")):
                     found.append(
@@ -236,7 +235,7 @@ class EiGuide(Guide):
             testable=tuple(name for name in game.profile if name not in scores.UNTESTED),
             armour={place: str(scores.protection(tables, battle, fighter, place)) for place in game.locations},
             summary=self._summary(battle, fighter, fighter.sequence) if battle.started else "",
-            sequence=f"{sequence}; runs {math.floor(per_point * 100) / 100:g} yd per EI",
+            sequence=f"{sequence}\nRuns {math.floor(per_point * 100) / 100:g} yd per EI",
         )
 
     def _summary(self, battle: Battle, fighter: Fighter, sequence: Sequence) -> str:
@@ -259,9 +258,25 @@ class EiGuide(Guide):
         if why := too_soon(fighter, battle.at):
             return why
         state = "Holding." if sequence.holding else "Drag to move; drop on a foe to charge."
+        if aim.means(self.tables, fighter).weapon.ranges and battle.engaged_with(fighter):
+            return "Engaged, and cannot shoot: see Weapons, or drag away."
         if actions.must_reload(self.tables, fighter):
             return f"{state} The {fighter.weapon} is not loaded."
         return state if sequence.attacks else f"{state} No attack left this round."
+
+    def rather(self, battle: Battle, move: Move, preview: Preview) -> Move | None:
+        """Someone sent to lower ground jumps, unless there is a way on foot that is not much longer."""
+        mover = battle[move.who]
+        target = battle[move.to] if isinstance(move.to, str) else None
+        goal = move.to if not isinstance(move.to, str) else battle[move.to].at
+        if (target.height if target else battle.field.height_at(goal)) >= mover.height:
+            return None
+        stranded = bool(target) and ground.height_after(battle, mover, goal) == mover.height
+        detour = length(preview.path) > 2 * math.dist(mover.at, goal)
+        return replace(move, pace="jump") if preview.refused or stranded or detour else None
+
+    def unit(self) -> str:
+        return self.tables.game.clock
 
     def casting_time(self) -> int:
         return self.tables["spell"]

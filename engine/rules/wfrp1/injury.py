@@ -157,7 +157,8 @@ def aftermath(scene: Scene, who: str, facts: Facts) -> str:
     if "critical" in facts:
         words.append(f"Critical +{facts['critical']}" + (f": {facts['injury']}" if "injury" in facts else "."))
     if not victim.standing:
-        words.append(f"{victim.name} is {victim.state}.")
+        fated = not victim.dead and any(held.name == "saved by Fate" for held in victim.conditions)
+        words.append(f"{victim.name} is {'saved by Fate, and ' * fated}{victim.state}.")
     elif facts.get("pain", "none") != "none":
         words.append(f"Pain: {facts['pain']}.")
     return "".join(f" {word}" for word in words)
@@ -192,8 +193,9 @@ def close_round(scene: Scene, who: str) -> list[str]:
     """Bleeding, poison, and the tests that some injuries call for every round."""
     name, words = scene[who].name, []
     for held in scene[who].conditions:
-        if scene[who].dead:
-            break
+        if scene[who].dead or held not in scene[who].conditions:
+            continue
+        fate = scene[who].fate
         if held.bleed and (lost := scene.ask.dice(who, "bleed", held.bleed, f"{name}, {held.name}")) > 0:
             beyond = lost - scene[who].wounds
             scene.change(who, wounds=max(0, -beyond))
@@ -202,6 +204,7 @@ def close_round(scene: Scene, who: str) -> list[str]:
                 scene.change(who, criticals=scene[who].criticals or (f"{held.name} with no Wounds left",))
                 _sudden_death(scene, who, who, beyond)
                 words[-1] += ", and dies" if scene[who].dead else ", and clings to life"
+                words[-1] += " by a Fate point" * (scene[who].fate < fate)
         if held.relapse and scene[who].standing and not passes(scene, who, held.relapse[0]):
             inflict(scene, who, (Setback(held.relapse[1]),))
             words.append(f"{name}: {held.relapse[1]}")

@@ -20,7 +20,7 @@ def play(args: argparse.Namespace) -> int:
     if not isinstance(encounter, Encounter):
         raise FileProblem(args.file, "", "This has no orders to play. Name an encounter file.")
     history = script.play(encounter, args.seed)
-    for event in script.all_events(history) + reports.endings(rules_for(history.battle.rules), history.battle):
+    for event in history.events() + reports.endings(rules_for(history.battle.rules), history.battle):
         print(json.dumps(reports.event_row(event)) if args.json else reports.event_text(event))
     return 0
 

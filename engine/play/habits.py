@@ -1,0 +1,22 @@
+"""What a fighter would usually do, so that the GM need not say it every time."""
+
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Attack
+from engine.rules.interface import Rules
+
+
+def usual_target(rules: Rules, battle: Battle, fighter: Fighter) -> Fighter | None:
+    """The foe last fought if still within reach, or else the nearest; one who has just fallen comes last."""
+    near = (battle[foe.id] for foe in rules.targets(battle, fighter))
+    return min(
+        near, key=lambda foe: (not foe.fighting, foe.id != fighter.target, battle.gap(fighter, foe)), default=None
+    )
+
+
+def foes_attacks(rules: Rules, battle: Battle) -> list[Attack]:
+    """Every attack that is due now from someone for whom the program rolls."""
+    guide = rules.guide()
+    due = (battle[who] for who in rules.due(battle))
+    able = (f for f in due if not f.own_dice and not f.player and guide and guide.can_attack(battle, f))
+    return [Attack(f.id, foe.id) for f in able if (foe := usual_target(rules, battle, f)) and foe.fighting]
