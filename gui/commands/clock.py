@@ -1,0 +1,109 @@
+"""The clock, and the way back and forth through the history."""
+
+from PySide6.QtWidgets import QWidget
+
+from engine.model.orders import Advance, EndFight, Tick
+from engine.play.habits import foes_attacks
+from gui.commands.table import Command
+from gui.desk import Desk
+from gui.dialogs.setup import house_rules, start_fight
+
+
+def fight_commands(window: QWidget, desk: Desk) -> list[Command]:
+    document = desk.document
+
+    def started() -> bool:
+        return desk.battle.started
+
+    def next_caption() -> str:
+        waiting = [desk.battle[who] for who in document.due if not desk.battle[who].doing]
+        return "Next" if not waiting else "Hold, and next" if len(waiting) == 1 else f"{len(waiting)} hold, and next"
+
+    def foes() -> int:
+        return len(foes_attacks(document.rules, desk.battle)) if started() else 0
+
+    def cycle() -> None:
+        due, now = document.due, desk.focus.selection[:1]
+        desk.focus.select([due[(due.index(now[0]) + 1) % len(due) if now and now[0] in due else 0]])
+
+    def group() -> None:
+        lead = desk.focus.fighter
+        side = lead.side if lead and lead.id in document.due else desk.battle[document.due[0]].side
+        desk.focus.select(who for who in document.due if desk.battle[who].side == side)
+
+    return [
+        Command(
+            "start",
+            "Start fight…",
+            lambda: start_fight(window, desk),
+            "Ctrl+Return",
+            "Ask who is surprised, and start the clock",
+            lambda: not started() and desk.battle.fighters,
+        ),
+        Command(
+            "next",
+            "Next decision",
+            lambda: desk.order(Advance()),
+            "Space",
+            "Run the clock to the next decision. Whoever is due now holds",
+            started,
+            caption=next_caption,
+        ),
+        Command("step", "Step", lambda: desk.order(Tick()), ".", "Run the clock on by its smallest step", started),
+        Command(
+            "roll foes",
+            "Roll the GM’s attacks",
+            desk.conductor.roll_foes,
+            "F",
+            "Roll every attack that is due from a fighter whom the program rolls for",
+            foes,
+            caption=lambda: f"Roll {foes() or 'the'} foe{'s' * (foes() != 1)}",
+        ),
+        Command("cycle", "Select the next who is due", cycle, "Tab", "", lambda: document.due, opens_group=True),
+        Command(
+            "group",
+            "Select a side’s due fighters",
+            group,
+            "G",
+            "Then drag one of them to send them all",
+            lambda: document.due,
+        ),
+        Command(
+            "rules",
+            "House rules…",
+            lambda: house_rules(window, desk),
+            "",
+            "Switch each house rule on or off",
+            opens_group=True,
+        ),
+        Command(
+            "end", "End fight", lambda: desk.order(EndFight()), "", "Go back to set-up, and keep the wounds", started
+        ),
+    ]
+
+
+def history_commands(desk: Desk) -> list[Command]:
+    document = desk.document
+
+    def go(by: int) -> None:
+        step = document.history.last if by < 0 else document.history.undone
+        if step:
+            document.go_to(document.history.position + by)
+            desk.notice.say(f"{'Undone' if by < 0 else 'Redone'}: {step.name}.")
+
+    def correctable() -> bool:
+        step = document.history.last
+        return bool(step and step.order and step.answers)
+
+    return [
+        Command("undo", "Undo", lambda: go(-1), "Ctrl+Z", "", lambda: document.history.last),
+        Command("redo", "Redo", lambda: go(1), "Ctrl+Y Ctrl+Shift+Z", "", lambda: document.history.undone),
+        Command(
+            "correct",
+            "Correct the last roll…",
+            desk.conductor.correct_last,
+            "C",
+            "Reopen the last step with the dice that it had",
+            correctable,
+        ),
+    ]

@@ -1,0 +1,53 @@
+"""The right-click menus of the map and the timeline."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu
+
+from engine.model.orders import Attack, Mark, SetDoor
+from gui.commands.roster import STATUSES, Roster
+from gui.commands.table import Actions
+from gui.dialogs.sheet import sides
+from gui.map.view import MapView
+from gui.widgets import plain, short
+
+
+def _fill(menu: QMenu, actions: Actions, *groups: tuple[str, ...]) -> None:
+    for group in groups:
+        menu.addActions([actions[name] for name in group if actions[name].isEnabled()])
+        menu.addSeparator()
+
+
+def map_menu(view: MapView, actions: Actions, roster: Roster, pixel: QPoint) -> None:
+    desk, menu = view.desk, QMenu(view)
+    fighter, actor = view.fighter_at(pixel), desk.focus.fighter
+    if desk.conductor.dialog:
+        return
+    if fighter:
+        if actor and actor.id != fighter.id and desk.battle.started and len(desk.focus.selection) == 1:
+            text = plain(f"{short(actor.name)} attacks {short(fighter.name)}")
+            menu.addAction(text, partial(desk.order, Attack(actor.id, fighter.id)))
+            menu.addSeparator()
+        if fighter.id not in desk.focus.selection:
+            desk.focus.select([fighter.id])
+        _fill(menu, actions, ("edit", "harm", "condition"), (*STATUSES, "arrives"))
+        for side in sides(desk.battle)[:6]:
+            if side != fighter.side:
+                menu.addAction(plain(f"Joins {short(side)}"), partial(desk.order, Mark(roster.chosen(), side=side)))
+        _fill(menu, actions, ("side",), ("hidden", "height"), ("remove",))
+    elif door := view.door_at(pixel):
+        menu.addAction("Open door", lambda: desk.order(SetDoor(door.id, "open")))
+        menu.addAction("Closed door", lambda: desk.order(SetDoor(door.id, "closed")))
+        menu.addAction("Window", lambda: desk.order(SetDoor(door.id, "window")))
+    else:
+        at = view.point_at(pixel)
+        menu.addAction("Add fighters here…", lambda: roster.add(at))
+    menu.popup(view.mapToGlobal(pixel))
+
+
+def timeline_menu(view: MapView, actions: Actions, where: QPoint) -> None:
+    """A change of mind needs no undo: a new order takes the place of the one under way."""
+    menu = QMenu(view)
+    _fill(menu, actions, ("halt", "re-aim", "move"), ("hold", "pass", "draw", "cast", "act"))
+    menu.popup(where)

@@ -1,0 +1,138 @@
+"""Who is in the battle, and what the GM does to them."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from engine.field.geometry import Point
+from engine.model.orders import Mark, Remove
+from gui.commands.table import Command
+from gui.dialogs.effects import harm_or_heal, put_condition
+from gui.dialogs.fighters import AddFighters, edit_fighter
+from gui.dialogs.form import Form
+from gui.dialogs.sheet import sides
+from gui.map.view import MapView
+from gui.widgets import decimal, spin
+
+STATUSES = {
+    "fighting": "Fighting",
+    "surrendered": "Surrendered",
+    "fled": "Fled",
+    "out": "Out of the fight",
+    "bystander": "A bystander",
+}
+
+
+class Roster:
+    def __init__(self, window: QWidget, view: MapView) -> None:
+        self.window, self.view, self.desk = window, view, view.desk
+
+    def chosen(self) -> tuple[str, ...]:
+        return tuple(self.desk.focus.selection)
+
+    def editing(self) -> list[Command]:
+        desk = self.desk
+        return [
+            Command("add", "Add fighters…", self.add, "N", "Add one or several from the library", opens_group=True),
+            Command(
+                "edit",
+                "Edit fighter…",
+                self.edit,
+                "E",
+                "Change anything on the sheet, at any time",
+                self.chosen,
+                caption=lambda: "Edit…",
+            ),
+            Command(
+                "remove",
+                "Remove",
+                lambda: desk.order(Remove(self.chosen())),
+                "Del",
+                "Take the selected fighters out of the battle",
+                self.chosen,
+            ),
+            Command("select all", "Select all", lambda: desk.focus.select(desk.battle.fighters), "Ctrl+A"),
+        ]
+
+    def rulings(self) -> list[Command]:
+        window, desk = self.window, self.desk
+
+        def anyone() -> bool:
+            return bool(desk.battle.fighters)
+
+        statuses = [
+            Command(
+                status,
+                text,
+                partial(self.mark, status=status),
+                "",
+                "",
+                self.chosen,
+                partial(self._all, "status", status),
+                opens_group=status == "fighting",
+            )
+            for status, text in STATUSES.items()
+        ]
+        return [
+            Command(
+                "harm",
+                "Harm or heal…",
+                lambda: harm_or_heal(window, desk, self.chosen()),
+                "J",
+                "Fire, a fall, a trap, a healer",
+                anyone,
+                opens_group=True,
+            ),
+            Command(
+                "condition",
+                "Condition…",
+                lambda: put_condition(window, desk, self.chosen()),
+                "V",
+                "Poison, a curse, a blessing",
+                anyone,
+            ),
+            *statuses,
+            Command("arrives", "Arrives later…", self.arrives, "", "Wait off the map until a later round", self.chosen),
+            Command(
+                "hidden",
+                "Hidden",
+                lambda: self.mark(hidden=not self._all("hidden", True)),
+                "",
+                "A blow from hiding cannot be parried or dodged",
+                self.chosen,
+                partial(self._all, "hidden", True),
+                opens_group=True,
+            ),
+            Command("side", "Change sides…", self.side, "", "", self.chosen),
+            Command("height", "Height…", self.height, "", "Fighters on different levels are not engaged", self.chosen),
+        ]
+
+    def _all(self, attribute: str, value: object) -> bool:
+        return bool(self.chosen()) and all(getattr(self.desk.battle[who], attribute) == value for who in self.chosen())
+
+    def mark(self, **changes: Any) -> None:
+        self.desk.order(Mark(self.chosen(), **changes))
+
+    def add(self, at: Point | None = None) -> None:
+        AddFighters(self.window, self.desk, at or self.view.point_at(self.view.viewport().rect().center()))
+
+    def edit(self) -> None:
+        if fighter := self.desk.focus.fighter:
+            edit_fighter(self.window, self.desk, fighter)
+
+    def arrives(self) -> None:
+        form, soonest = Form(self.window, "Reinforcements"), max(2, self.desk.battle.round + 1)
+        number = form.add("Arrive in round", spin(soonest, soonest, 999))
+        form.ask(lambda: self.mark(arrives=number.value()))
+
+    def side(self) -> None:
+        form, now = Form(self.window, "Change sides"), self.desk.battle[self.chosen()[0]].side
+        side = form.add_choice("Side", [side for side in sides(self.desk.battle) if side != now], editable=True)
+        form.ask_for(self.desk.document, lambda: Mark(self.chosen(), side=side.currentText()), self.desk.order)
+
+    def height(self) -> None:
+        form = Form(self.window, "Height")
+        yards = form.add("Above the ground", decimal(self.desk.battle[self.chosen()[0]].height, 0, 1000, " yd"))
+        yards.selectAll()
+        form.ask(lambda: self.mark(height=yards.value()))

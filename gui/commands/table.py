@@ -1,0 +1,49 @@
+"""One table of actions. The menus, the keys, the buttons and the help page all come from it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from gui.widgets import plain, tip
+
+
+class Command(NamedTuple):
+    name: str
+    text: str
+    run: Callable[[], object]
+    key: str = ""
+    help: str = ""
+    enabled: Callable[[], object] = lambda: True
+    checked: Callable[[], bool] | None = None
+    caption: Callable[[], str] | None = None  # a button's words, where they change
+    anytime: bool = False  # it may be used while the dice dialog is open
+    opens_group: bool = False
+
+
+class Actions(dict[str, QAction]):
+    def __init__(self, window: QMainWindow, menus: dict[str, list[Command]]) -> None:
+        super().__init__()
+        self.commands = [command for commands in menus.values() for command in commands]
+        self.menus: dict[str, QMenu] = {}
+        for title, commands in menus.items():
+            menu = self.menus[title] = window.menuBar().addMenu(f"&{title}" if title != "Fighter" else "Fi&ghter")
+            menu.setToolTipsVisible(True)
+            for command in commands:
+                if command.opens_group:
+                    menu.addSeparator()
+                action = self[command.name] = QAction(command.text, window, checkable=bool(command.checked))
+                action.setShortcuts([QKeySequence(key) for key in command.key.split()])
+                action.setAutoRepeat(command.name in ("undo", "redo", "step"))
+                action.triggered.connect(lambda _=False, run=command.run: run())
+                menu.addAction(action)
+
+    def refresh(self, busy: bool) -> None:
+        for command in self.commands:
+            action, key = self[command.name], command.key.partition(" ")[0]
+            action.setEnabled(bool(command.enabled()) and (command.anytime or not busy))
+            action.setChecked(bool(command.checked and command.checked()))
+            caption = command.caption() if command.caption else command.text
+            action.setIconText(plain(caption + (f" ({key})" if key and "+" not in key else "")))
+            action.setToolTip(tip(command.help or command.text))

@@ -1,0 +1,109 @@
+"""Takes an order from the GM to the document: through a refusal, through the dice, and into the history."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.model.ask import Answers
+from engine.model.event import Event
+from engine.model.orders import Advance, Attack, Order
+from engine.play.attempt import Outcome
+from engine.play.habits import foes_attacks
+from engine.rules.scene import listed
+from gui.dialogs.resolve import ResolveDialog, is_miss
+from gui.document import Document
+from gui.panels.notice import Notice
+
+
+class Conductor(QObject):
+    asking = Signal(object)  # the dialog that has opened, or None once it has closed
+    settled = Signal()  # an order has been carried out
+
+    def __init__(self, document: Document, notice: Notice) -> None:
+        super().__init__()
+        self.document, self.notice = document, notice
+        self.dialog: ResolveDialog | None = None
+        self._volley: list[Event] | None = None  # what the GM's foes have done so far, while they are being rolled
+
+    def order(self, order: Order, answers: Answers | None = None, review: bool = False) -> None:
+        """With `review`, the working is shown before it counts even when nobody at the table has to roll."""
+        self.cancel()
+        answers = answers or {}
+        waits_to_roll = isinstance(order, Attack) and not any(type(answer) is int for answer in answers.values())
+        outcome = self.document.attempt(order, answers, pause=waits_to_roll)
+        if refusal := outcome.refusal:
+            anyway = {**answers, refusal.key: True}
+            self.notice.object(refusal.why, (lambda: self.order(order, anyway, review)) if refusal.key else None)
+        elif outcome.done and not (review and outcome.lines):
+            self._commit(order, outcome, answers)
+        else:
+            self._open(ResolveDialog(self.document, order, answers, paused=waits_to_roll))
+
+    def roll_foes(self) -> None:
+        """Roll all the GM's attacks that are due, stopping only for a player or a critical."""
+        self._volley = self._volley or []
+        while attacks := foes_attacks(self.document.rules, self.document.battle):
+            outcome = self.document.attempt(attacks[0])
+            if outcome.refusal:
+                break
+            if not outcome.done or any("critical" in event.facts for event in outcome.events):
+                self._open(ResolveDialog(self.document, attacks[0], {}, brisk=True))
+                return
+            self._commit(attacks[0], outcome, {})
+        self._volley = None
+
+    def correct_last(self) -> None:
+        """Reopen the last step with the dice that it had. Cancelling puts it back as it was."""
+        step, position = self.document.history.last, self.document.history.position
+        if step and step.order:
+            self.document.go_to(position - 1)
+            dialog = ResolveDialog(self.document, step.order, step.answers)
+            dialog.rejected.connect(lambda: self.document.go_to(position))
+            self._open(dialog)
+
+    def cancel(self) -> None:
+        if self.dialog:
+            self.dialog.reject()
+
+    def _open(self, dialog: ResolveDialog) -> None:
+        self.dialog = dialog
+        dialog.finished.connect(lambda accepted: self._closed(dialog, bool(accepted)))
+        if self._volley is None:
+            self.notice.say("")
+        self.asking.emit(dialog)
+
+    def _closed(self, dialog: ResolveDialog, accepted: bool) -> None:
+        self.dialog = None
+        self.asking.emit(None)
+        dialog.deleteLater()
+        if not accepted:
+            self._volley = None
+            return
+        self._commit(dialog.order, dialog.outcome, dialog.answers)
+        if self._volley is not None:
+            self.roll_foes()
+        if dialog.then_next and not self.dialog and self.document.battle.started:
+            said = self.notice.text.text()
+            if not self.document.due:
+                self.order(Advance())
+            self.notice.say("\n".join(dict.fromkeys(filter(None, (said, self.notice.text.text())))))
+
+    def _commit(self, order: Order, outcome: Outcome, answers: Answers) -> None:
+        had_sides = len(self.document.battle.sides_left())
+        self.document.commit(order, outcome, answers)
+        news = [event for event in outcome.events if event.notice]
+        if self._volley is not None:
+            self._volley += news
+        lines = list(_brief(self._volley or news))
+        sides = outcome.battle.sides_left()
+        if outcome.battle.started and len(sides) <= 1 < had_sides:
+            lines.append(f"Only one side is left fighting: {sides.pop()}." if sides else "Nobody is left fighting.")
+        self.notice.say("\n".join(lines[-8:]))
+        self.settled.emit()
+
+
+def _brief(events: list[Event]) -> Iterable[str]:
+    misses = [event for event in events if is_miss(event)]
+    if len(misses) < 2:
+        return (event.text for event in events)
+    return [f"{listed([event.who for event in misses])} miss.", *(event.text for event in events if not is_miss(event))]

@@ -1,0 +1,1 @@
+"""Forms, and the dialog that unfolds as the dice come in."""

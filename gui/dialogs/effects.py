@@ -1,0 +1,154 @@
+"""Forms for harm and healing, spells, conditions, and any other action."""
+
+from collections.abc import Callable, Collection
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from engine.model.condition import Condition
+from engine.model.dice import read_dice
+from engine.model.fighter import Fighter
+from engine.model.orders import Act, Afflict, Apply, Order, Together
+from engine.model.spell import AREAS, KINDS, Effect, Spell
+from gui.desk import Desk
+from gui.dialogs.form import Form
+from gui.dialogs.ticklist import TickList
+from gui.widgets import decimal, spin
+
+ROLLED = "roll for it"
+TICKS = {
+    "energy": "Fire or energy",
+    "engulfing": "Engulfing",
+    "ignores_armour": "Ignores armour",
+    "ignores_toughness": "Ignores Toughness",
+    "ends_bleeding": "Ends bleeding",
+}
+
+
+class EffectFields:
+    def __init__(self, form: Form, desk: Desk, effect: Effect) -> None:
+        self.form = form
+        self.kind = form.add_choice("Effect", KINDS, effect.kind)
+        self.amount = form.add_text("Amount", effect.amount, "3, d6 or 2d6+1")
+        self.location = form.add_choice(
+            "Location", [ROLLED, *desk.document.rules.tables.game.locations], effect.location
+        )
+        self.ticks = {name: form.add_tick(text, getattr(effect, name)) for name, text in TICKS.items()}
+        self.kind.currentTextChanged.connect(self._fit)
+        self._fit(effect.kind)
+
+    def _fit(self, kind: str) -> None:
+        self.amount.setToolTip("Yards fallen" if kind == "fall" else "A number or dice")
+        self.form.fields.labelForField(self.amount).setProperty("text", "Yards fallen" if kind == "fall" else "Amount")
+        self.form.fields.setRowVisible(self.location, kind != "heal")
+        for name, box in self.ticks.items():
+            self.form.fields.setRowVisible(box, kind == ("heal" if name == "ends_bleeding" else "harm"))
+
+    def effect(self) -> Effect:
+        ticks = {name: box.isChecked() for name, box in self.ticks.items()}
+        location = self.location.currentText().replace(ROLLED, "")
+        return Effect(KINDS[self.kind.currentIndex()], self.amount.text(), location, **ticks)
+
+    def complaint(self) -> str:
+        try:
+            read_dice(self.amount.text())
+        except ValueError as error:
+            return str(error)
+        return ""
+
+
+def _whom(form: Form, desk: Desk, chosen: Collection[str]) -> TickList:
+    """The chosen come first, so that they are in view."""
+    present = [fighter for fighter in desk.battle.fighters.values() if fighter.on_the_map or fighter.id in chosen]
+    rows = {fighter.id: fighter.name for fighter in sorted(present, key=lambda fighter: fighter.id not in chosen)}
+    whom = form.add("Whom", TickList(rows, chosen))
+    whom.setFixedHeight(130)
+    return whom
+
+
+def harm_or_heal(
+    parent: QWidget, desk: Desk, chosen: Collection[str], spell: Spell | None = None, caster: str = ""
+) -> None:
+    form = Form(parent, spell.name if spell else "Harm or heal", "Apply")
+    whom, fields = _whom(form, desk, chosen), EffectFields(form, desk, spell.effect if spell else Effect(amount="d6"))
+    fields.amount.setFocus()
+    fields.amount.selectAll()
+
+    def apply() -> None:
+        desk.order(Apply(whom.ticked(), fields.effect(), spell.name if spell else "", caster), review=True)
+
+    form.ask(apply, lambda: fields.complaint() or ("" if whom.ticked() or spell else "Tick at least one fighter."))
+
+
+def describe_spell(parent: QWidget, desk: Desk, caster: Fighter, then: Callable[[Spell, bool], None]) -> None:
+    """`then` gets the spell, and whether to keep it on the fighter. Typing a kept spell's name changes that spell."""
+    form, usual = Form(parent, f"{caster.name} casts a spell", "Aim it"), desk.document.guide.casting_time()
+    kept = {spell.name: spell for spell in caster.spells}
+    name = form.add_choice("Name", ["", *kept], editable=True)
+    takes = form.add("Casting time", spin(usual, 1, 1000, f" {desk.document.guide.unit()}"))
+    area, size = form.add_choice("Area", AREAS), form.add("Radius or length", decimal(2, 0.1, 1000, " yd"))
+    fields = EffectFields(form, desk, Effect(amount="d6"))
+    keep = form.add_tick(f"Keep it on {caster.name} for next time", True)
+
+    def recall(text: str) -> None:
+        if spell := kept.get(text):
+            takes.setValue(spell.takes or usual)
+            area.setCurrentText(spell.area)
+            size.setValue(spell.yards)
+            fields.kind.setCurrentText(spell.effect.kind)
+            fields.amount.setText(spell.effect.amount)
+            fields.location.setCurrentText(spell.effect.location or ROLLED)
+            for key, box in fields.ticks.items():
+                box.setChecked(getattr(spell.effect, key))
+
+    def cast() -> None:
+        called = name.currentText().strip() or "Spell"
+        then(Spell(called, takes.value(), AREAS[area.currentIndex()], size.value(), fields.effect()), keep.isChecked())
+
+    name.currentTextChanged.connect(recall)
+    form.ask(cast, fields.complaint)
+
+
+def put_condition(parent: QWidget, desk: Desk, chosen: Collection[str]) -> None:
+    form, known = Form(parent, "Put on a condition", "Apply"), desk.document.rules.tables.conditions
+    whom = _whom(form, desk, chosen)
+    name = form.add_choice(
+        "Condition", ["", *sorted(key for key, kind in known.items() if not kind.limb)], editable=True
+    )
+    rounds = form.add("Lasts", spin(3, 0, 1000, " rounds", "until ended"))
+    tests, bleed = (
+        form.add("Modifier to tests", spin(0, -100, 100)),
+        form.add_text("Wounds a round", "", "none, 1 or d4"),
+    )
+    idle = form.add_tick("Cannot act")
+    tests.setSingleStep(5)
+    name.setFocus()
+
+    def recall(text: str) -> None:
+        if kind := known.get(text):
+            tests.setValue(kind.tests)
+            bleed.setText(kind.bleed)
+            idle.setChecked(kind.limit == "cannot act")
+
+    def order() -> Order:
+        kind = known.get(name.currentText(), Condition())
+        limit = "cannot act" if idle.isChecked() else kind.limit.replace("cannot act", "")
+        changed = replace(
+            kind, name=name.currentText().strip(), tests=tests.value(), bleed=bleed.text().strip(), limit=limit
+        )
+        return Afflict(whom.ticked(), changed, rounds.value())
+
+    name.editTextChanged.connect(recall)
+    form.ask_for(desk.document, order, desk.order)
+
+
+def other_action(parent: QWidget, desk: Desk, fighters: list[str]) -> None:
+    form, guide = Form(parent, "Another action", "Begin"), desk.document.guide
+    name = form.add_text("Action", "", "drink a potion")
+    takes = form.add("Takes", spin(max(1, guide.casting_time() // 2), 0, 1000, f" {guide.unit()}"))
+
+    def order() -> Order:
+        acts = tuple(Act(who, name.text().strip() or "action", takes.value()) for who in fighters)
+        return acts[0] if len(acts) == 1 else Together(acts)
+
+    form.ask_for(desk.document, order, desk.order)

@@ -1,0 +1,42 @@
+"""Forms for starting a fight and for the house rules."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from engine.model.orders import Advance, StartFight, Switch, Together
+from gui.desk import Desk
+from gui.dialogs.form import Form, tick
+from gui.dialogs.ticklist import TickList
+from gui.widgets import button, flowing, label, short
+
+
+def start_fight(parent: QWidget, desk: Desk) -> None:
+    form, fighters = Form(parent, "Start the fight", "Start"), desk.battle.fighters
+    form.add("", label("Who is surprised? They lose the first round.", wrap=True))
+    rows = {who: f"{fighter.name} ({fighter.side})" for who, fighter in fighters.items() if fighter.fighting}
+    surprised = TickList(rows, [who for who in rows if fighters[who].surprised])
+
+    def whole(side: str) -> None:
+        surprised.tick([who for who in rows if fighters[who].side == side])
+
+    sides = dict.fromkeys(fighters[who].side for who in rows)
+    buttons = [button(f"All {short(side)}", partial(whole, side)) for side in sides]
+    form.add("", flowing([button("Nobody", lambda: whole("")), *buttons]))
+    form.add("", surprised)
+    form.ask(lambda: desk.order(Together((StartFight(surprised.ticked()), Advance(unless_due=True)))))
+
+
+def house_rules(parent: QWidget, desk: Desk) -> None:
+    form, boxes, now = Form(parent, "House rules", "Apply"), {}, desk.battle.options
+    for name, option in desk.document.rules.tables.options.items():
+        boxes[name] = tick(option.label, now[name])
+        form.fields.addRow(boxes[name], label(option.help, "dim"))
+
+    def apply() -> None:
+        if changes := tuple(
+            Switch(name, box.isChecked()) for name, box in boxes.items() if box.isChecked() != now[name]
+        ):
+            desk.order(Together(changes))
+
+    form.ask(apply)

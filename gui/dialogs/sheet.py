@@ -1,0 +1,144 @@
+"""A fighter's sheet, for adding or editing."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QAbstractSpinBox, QFormLayout, QGridLayout, QLineEdit, QTabWidget, QVBoxLayout, QWidget
+
+from engine.files import limits
+from engine.files.fighters import bounds, trained
+from engine.model.battle import Battle
+from engine.model.fighter import SQUARES, Fighter
+from engine.rules.interface import Rules
+from gui.dialogs.form import choice, tick
+from gui.dialogs.ticklist import TickList
+from gui.widgets import decimal, label, row, spin
+
+EMPTY = "(nothing)"
+
+
+def sides(battle: Battle) -> list[str]:
+    return list(dict.fromkeys([*(fighter.side for fighter in battle.fighters.values()), "heroes", "foes"]))
+
+
+class Sheet(QWidget):
+    def __init__(self, rules: Rules, battle: Battle, fighter: Fighter) -> None:
+        super().__init__()
+        self.rules, self.original = rules, fighter
+        tables, weapons = rules.tables, sorted(name for name in rules.weapons if name != "unarmed")
+        self.name = QLineEdit(fighter.name, maxLength=limits.NAME)
+        self.side = choice(sides(battle), fighter.side, editable=True)
+        self.size_ = choice(SQUARES, fighter.size)
+        self.scores = {name: spin(value, *bounds(name)) for name, value in fighter.profile.items()}
+        self.wounds = spin(fighter.wounds, 0, limits.FIGURE)
+        self.fate, self.facing = spin(fighter.fate, 0, 99), spin(round(fighter.facing), 0, 359, "°")
+        self.level = decimal(fighter.height, 0, 1000, " yd")
+        self.weapon, self.off_hand = (choice([EMPTY, *weapons], held) for held in (fighter.weapon, fighter.off_hand))
+        self.player = tick("A player’s character", fighter.player, "The program asks how they defend")
+        self.own_dice = tick("Player rolls", fighter.own_dice, "Their dice are typed in; otherwise the program rolls")
+        self.flags = {
+            "hidden": tick("Hidden", fighter.hidden, "Foes do not know of the first attack"),
+            "mounted": tick("Mounted", fighter.mounted, "Momentum is offered after a charge"),
+            "dead": tick("Dead", fighter.dead),
+        }
+        self.carried = TickList({name: name for name in weapons}, fighter.carried)
+        self.armour = TickList({name: name for name in tables.armour}, fighter.armour)
+        self.skills = TickList({name: name for name in tables.skills}, fighter.skills, tables.skills)
+        self.points = {
+            place: spin(fighter.points.get(place, -1), -1, 99, none="as worn") for place in tables.game.locations
+        }
+        self.injuries = TickList(
+            {str(n): text for n, text in enumerate(fighter.criticals)}, [str(n) for n in range(len(fighter.criticals))]
+        )
+        self.player.toggled.connect(self.own_dice.setChecked)
+        self._full = fighter.profile[tables.game.wounds]
+        self.scores[tables.game.wounds].valueChanged.connect(self._keep_damage)
+        self._lay_out()
+
+    def _keep_damage(self, full: int) -> None:
+        """A change in full Wounds leaves the number lost as it was."""
+        self.wounds.setValue(full - (self._full - self.original.wounds))
+
+    def _lay_out(self) -> None:
+        profile = QGridLayout()
+        profile.setHorizontalSpacing(2)
+        for column, (name, box) in enumerate(self.scores.items()):
+            box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+            box.setObjectName(name)
+            box.setMinimumWidth(36)
+            profile.addWidget(label(name, "dim"), 0, column)
+            profile.addWidget(box, 1, column)
+        top = QFormLayout()
+        top.addRow("Name", row(self.name, label("Side"), self.side, label("Size"), self.size_))
+        top.addRow(profile)
+        left = (self.wounds, label("Fate"), self.fate, label("Facing"), self.facing, label("Height"), self.level, None)
+        top.addRow(f"{self.rules.tables.game.wounds} left", row(*left))
+        top.addRow("Main hand", row(self.weapon, label("Off hand"), self.off_hand, None))
+        top.addRow(row(self.player, self.own_dice, *self.flags.values(), None))
+
+        figures = QWidget()
+        by_place = QFormLayout(figures)
+        for place, box in self.points.items():
+            by_place.addRow(place, box)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(
+            row(
+                *(
+                    _headed(*pair)
+                    for pair in (("Armour", self.armour), ("Skills", self.skills), ("Also carries", self.carried))
+                )
+            ),
+            "Gear and skills",
+        )
+        self.tabs.addTab(figures, "Armour points")
+        self.tabs.addTab(_headed("Untick a critical hit that has healed", self.injuries), "Injuries")
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(top)
+        layout.addWidget(self.tabs)
+
+    def fighter(self) -> Fighter:
+        old, profile = self.original, {name: box.value() for name, box in self.scores.items()}
+        weapon, off_hand = (box.currentText().replace(EMPTY, "") for box in (self.weapon, self.off_hand))
+        had = Counter(old.carried)
+        new = replace(
+            old,
+            name=self.name.text(),
+            side=self.side.currentText(),
+            size=list(SQUARES)[self.size_.currentIndex()],
+            profile=profile,
+            wounds=min(self.wounds.value(), profile[self.rules.tables.game.wounds]),
+            fate=self.fate.value(),
+            facing=old.facing if self.facing.value() == round(old.facing) else float(self.facing.value()),
+            height=self.level.value(),
+            weapon=weapon,
+            off_hand=off_hand,
+            carried=_in_old_order(
+                old.carried, tuple(name for name in self.carried.ticked() for _ in range(had[name] or 1))
+            ),
+            armour=_in_old_order(old.armour, self.armour.ticked()),
+            skills=_in_old_order(old.skills, self.skills.ticked()),
+            points={place: box.value() for place, box in self.points.items() if box.value() >= 0},
+            criticals=tuple(old.criticals[int(number)] for number in self.injuries.ticked()),
+            player=self.player.isChecked(),
+            own_dice=self.own_dice.isChecked(),
+            **{name: box.isChecked() for name, box in self.flags.items()},
+        )
+        # Whoever is handed a specialist weapon here is taken to know it; the skill can be unticked afterwards.
+        handed = {new.weapon, new.off_hand, *new.carried} - {old.weapon, old.off_hand, *old.carried}
+        return replace(
+            new, skills=trained(self.rules, replace(new, weapon="", off_hand="", carried=tuple(sorted(handed)))).skills
+        )
+
+
+def _in_old_order(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+    return old if sorted(old) == sorted(new) else new
+
+
+def _headed(heading: str, widget: QWidget) -> QWidget:
+    made = QWidget()
+    layout = QVBoxLayout(made)
+    layout.setContentsMargins(4, 4, 4, 4)
+    layout.addWidget(label(heading, "dim"))
+    layout.addWidget(widget)
+    return made

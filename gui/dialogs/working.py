@@ -1,0 +1,173 @@
+"""The lines of an order's working as rows of widgets, each of which the GM can change."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
+
+from engine.model.ask import Answer, Line, Option, Part, signed
+from gui.dialogs.body import BodyDiagram
+from gui.dialogs.die import DieBox, ResultBox
+from gui.dialogs.form import Form, tick
+from gui.widgets import button, flowing, label, plain, row, spin
+
+STANDINGS = {
+    "published": "A published figure.",
+    "unverified": "An unverified figure: check it against your book.",
+    "house": "A house figure: the published rules do not say.",
+}
+
+
+def choice_keys(line: Line) -> dict[str, Option]:
+    """Each legal option under the first letter of its label that is still free. R is kept for rolling."""
+    keys: dict[str, Option] = {}
+    for option in line.options:
+        letters = (letter for letter in option.label.upper() if letter.isalpha() and letter not in (*keys, "R"))
+        if not option.barred and (letter := next(letters, None)):
+            keys[letter] = option
+    return keys
+
+
+class Working(QWidget):
+    answered = Signal(str, object)
+    roll_wanted = Signal()
+    mistyped = Signal(str)
+
+    def __init__(self, lines: list[Line], armour: Callable[[str], Mapping[str, str]], own_die: bool) -> None:
+        super().__init__()
+        self._armour, self._own_die = armour, own_die
+        self.waiting: DieBox | None = None
+        self._rows = QVBoxLayout(self)
+        self._rows.setContentsMargins(0, 0, 4, 0)
+        self._rows.setSpacing(4)
+        self._last_roll: tuple[str, QHBoxLayout] | None = None
+        for line in lines:
+            {"sum": self._sum, "roll": self._roll, "choice": self._choice, "result": self._result}.get(
+                line.kind, self._text
+            )(line)
+            if line.kind != "roll":
+                self._last_roll = None
+            if line.note and line.purpose != "location":
+                self._rows.addWidget(label(line.note[0].upper() + line.note[1:], "hint", wrap=True))
+        self._rows.addStretch(1)
+
+    def _answer(self, key: str) -> Callable[[Answer], None]:
+        return lambda value: self.answered.emit(key, value)
+
+    def _text(self, line: Line) -> None:
+        self._rows.addWidget(label(str(line), "strong" if line.kind == "heading" else "warning", wrap=True))
+
+    def _sum(self, line: Line) -> None:
+        total = label(f"{line.label} {line.value}", "title" if line.purpose == "needs" else "strong")
+        total.setObjectName(line.purpose)
+        shown = [part for part in line.parts if part.on or part.ruled]
+        more = button("+", lambda: self._offer(line, more), "chip", "Add a modifier")
+        more.setObjectName(f"add to {line.purpose}")
+        self._rows.addWidget(flowing([total, *(self._part(line, part, part is line.parts[0]) for part in shown), more]))
+
+    def _part(self, line: Line, part: Part, first: bool) -> QCheckBox:
+        help = f"{STANDINGS.get(part.standing, '')} Untick it to leave it out.".strip()
+        box = tick(f"{part.label} {part.value if first else signed(part.value)}", part.on, help)
+        box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        box.clicked.connect(self._answer(line.part_key(part.label)))
+        return box
+
+    def _offer(self, line: Line, under: QWidget) -> None:
+        menu = QMenu(self)
+        for part in line.parts:
+            if not part.on:
+                key = line.part_key(part.label)
+                menu.addAction(plain(f"{part.label} {signed(part.value)}"), partial(self.answered.emit, key, True))
+        menu.addAction("Another modifier…", lambda: self._own_part(line))
+        menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
+
+    def _own_part(self, line: Line) -> None:
+        form = Form(self.window(), "Add a modifier", "Add")
+        value, why = form.add("Modifier", spin(0, -200, 200)), form.add_text("For", "", "GM’s ruling")
+        form.ask(lambda: self.answered.emit(line.part_key(why.text().strip() or "GM’s ruling"), value.value()))
+
+    def _roll(self, line: Line) -> None:
+        box = DieBox(line.sides, line.value if isinstance(line.value, int) else None)
+        box.setObjectName(line.purpose)
+        box.rolled.connect(self._answer(line.key))
+        box.mistyped.connect(self.mistyped)
+        if (
+            line.value is not None
+            and self._last_roll
+            and self._last_roll[0] == line.label
+            and self._last_roll[1].count() < 5
+        ):
+            self._last_roll[1].addWidget(box)
+            return
+        caption = label(line.label + ("" if line.needs is None else f" (≤ {line.needs})"), wrap=True)
+        layout = QHBoxLayout()
+        layout.addWidget(caption, 1)
+        layout.addWidget(box)
+        if line.value is None:
+            self.waiting = box
+            text, role = ("Roll for them (R)", "") if self._own_die else ("Roll (Enter)", "main")
+            layout.addWidget(button(text, self.roll_wanted.emit, role))
+        self._rows.addLayout(layout)
+        self._last_roll = line.label, layout
+
+    def _choice(self, line: Line) -> None:
+        keys = {option.name: key for key, option in choice_keys(line).items()}
+        offered, pending = [option for option in line.options if option.label], line.value is None
+        buttons = []
+        for option in offered:
+            key = f" ({keys[option.name]})" if pending and option.name in keys else ""
+            text = option.label + key + (f"\n{option.price}" if option.price and pending and not option.barred else "")
+            help = f"{option.barred} Click to allow it anyway." if option.barred else option.price
+            usual = pending and option.name == line.usual
+            role = "barred" if option.barred else "main" if usual else ""
+            made = button(text, partial(self.answered.emit, line.key, option.name), role, help)
+            made.setObjectName(option.name)
+            made.setCheckable(not pending)
+            made.setChecked(option.name == line.value)
+            buttons.append(made)
+        self._rows.addWidget(label(line.label, "strong", wrap=True))
+        self._rows.addWidget(flowing(buttons))
+        if price := next((option.price for option in offered if option.name == line.value), ""):
+            self._rows.addWidget(label(price.capitalize(), "dim", wrap=True))
+        if reasons := dict.fromkeys(option.barred for option in offered if option.barred and not line.ruled):
+            self._rows.addWidget(label(" ".join(reasons), "dim", wrap=True))
+
+    def _result(self, line: Line) -> None:
+        editor = self._editor(line)
+        editor.setObjectName(line.purpose)
+        editor.setToolTip("Change it to overrule the rules")
+        if isinstance(line.value, bool) and self._last_roll:
+            self._last_roll[1].addWidget(editor)
+        elif line.purpose == "location":
+            body = BodyDiagram(self._armour(line.who), [str(line.value)])
+            body.picked.connect(self._answer(line.key))
+            beside = QWidget()
+            column = QVBoxLayout(beside)
+            for widget in (
+                label(line.label, "strong", wrap=True),
+                editor,
+                label(line.note.capitalize(), "dim", wrap=True),
+            ):
+                column.addWidget(widget)
+            self._rows.addWidget(row(body, beside))
+        else:
+            self._rows.addWidget(row(label(line.label + " (ruling)" * line.ruled, "strong"), None, editor))
+
+    def _editor(self, line: Line) -> QWidget:
+        answer = self._answer(line.key)
+        if isinstance(line.value, bool):
+            box = tick(line.label, line.value)
+            box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            box.clicked.connect(answer)
+            return box
+        if line.options:
+            kind, combo = type(line.value or ""), QComboBox()
+            combo.addItems([option.name for option in line.options])
+            combo.setCurrentText(str(line.value))
+            combo.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            combo.textActivated.connect(lambda text: answer(kind(text)))
+            return combo
+        number = ResultBox(int(line.value or 0))
+        number.valueChanged.connect(answer)
+        return number

@@ -1,0 +1,28 @@
+"""Where the GM's own things are kept."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths
+
+_instead: list[Path] = []
+
+
+def home() -> Path:
+    usual = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)) / "Battleyard"
+    return _instead[-1] if _instead else usual
+
+
+def settings() -> QSettings:
+    return QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+@contextmanager
+def elsewhere(folder: Path) -> Iterator[None]:
+    """So that the self-test and the tests never touch the GM's own."""
+    _instead.append(folder)
+    try:
+        yield
+    finally:
+        _instead.pop()

@@ -1,0 +1,145 @@
+"""How a miniature is drawn. Everything that shows is in `Look`, so a token is repainted only when that changes."""
+
+import math
+import re
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from gui import theme
+
+R = 50.0  # a base's radius in the units that it is drawn in
+CORNERS = (0, 4, 6, 3, 5, 8)  # each side's shape; 0 is a circle
+INK = QColor("#15171b")
+
+
+class Look(NamedTuple):
+    text: str
+    side: int
+    facing: int
+    health: float
+    state: str  # up, fallen, dead, aside or absent
+    badges: tuple[str, ...]
+    hidden: bool
+    due: bool = False
+    selected: bool = False
+    target: bool = False
+
+
+def side_numbers(battle: Battle) -> dict[str, int]:
+    """The players' side comes first, so that it is always the blue circles."""
+    ordered = sorted(battle.fighters.values(), key=lambda fighter: (not fighter.player, fighter.side != "heroes"))
+    sides = list(dict.fromkeys(fighter.side for fighter in ordered))
+    # Foes who are set out before the heroes keep their colour when the heroes come.
+    return {side: number for number, side in enumerate(sides, int(sides[:1] == ["foes"] and not ordered[0].player))}
+
+
+def side_colour(side: int) -> QColor:
+    return QColor(theme.SIDES[side % len(theme.SIDES)])
+
+
+def initials(name: str) -> str:
+    if numbered := re.fullmatch(r"(.*?)\s*(\d{1,3})", name):
+        return numbered[1][:1].upper() + numbered[2]
+    return name[:2].capitalize()
+
+
+def look_of(fighter: Fighter, full: int, side: int) -> Look:
+    state = "dead" if fighter.dead else "fallen" if not fighter.standing else "up" if fighter.fighting else "aside"
+    badges = (
+        []
+        if fighter.dead
+        else list(dict.fromkeys(held.name.split(": ")[-1][:1].upper() for held in fighter.conditions))
+    )
+    if fighter.status in ("surrendered", "bystander", "waiting"):
+        badges.insert(0, f"R{fighter.arrives}" if fighter.status == "waiting" and fighter.arrives else "–")
+    return Look(
+        initials(fighter.name),
+        side,
+        round(fighter.facing),
+        fighter.wounds / max(1, full),
+        state if fighter.on_the_map else "absent",
+        (*badges[:3], *[f"↑{fighter.height:g}"] * (fighter.height > 0)),
+        fighter.hidden,
+    )
+
+
+def side_shape(side: int, radius: float) -> QPainterPath:
+    path, corners = QPainterPath(), CORNERS[side % len(CORNERS)]
+    if not corners:
+        path.addEllipse(QPointF(), radius, radius)
+        return path
+    angles = (2 * math.pi * corner / corners - math.pi / 2 for corner in range(corners))
+    path.addPolygon(
+        QPolygonF([QPointF(math.cos(a), math.sin(a)) * radius * (1.22 if corners < 5 else 1.08) for a in angles])
+    )
+    path.closeSubpath()
+    return path
+
+
+def _ring(painter: QPainter, colour: QColor, width: float, radius: float, dashed: bool = False) -> None:
+    painter.setPen(QPen(colour, width, Qt.PenStyle.DotLine if dashed else Qt.PenStyle.SolidLine))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(QPointF(), radius, radius)
+
+
+def _write(painter: QPainter, box: QRectF, text: str, size: int, colour: QColor) -> None:
+    font = QFont()
+    font.setBold(True)
+    font.setPixelSize(size)
+    font.setPixelSize(
+        max(6, min(size, int(size * box.width() / max(1.0, QFontMetricsF(font).horizontalAdvance(text)))))
+    )
+    painter.setFont(font)
+    painter.setPen(colour)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+
+def paint(painter: QPainter, look: Look) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    gone = look.state in ("dead", "fallen")
+    if look.due:
+        _ring(painter, QColor(theme.DARK.accent), 13, R + 5)
+    if look.target:
+        _ring(painter, QColor(theme.DARK.bad), 9, R + 5, dashed=True)
+    if look.selected:
+        _ring(painter, INK, 11, R + 13)
+        _ring(painter, QColor("white"), 6, R + 13)
+    painter.setOpacity(0.4 if look.state == "absent" else 0.6 if gone else 0.75 if look.hidden else 1.0)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(INK)
+    painter.drawEllipse(QPointF(), R - 1, R - 1)
+    painter.setBrush(
+        QColor("#666a70") if look.state == "dead" else side_colour(look.side).darker(100 if look.state == "up" else 170)
+    )
+    painter.drawPath(side_shape(look.side, R - 12))
+    if look.hidden:
+        _ring(painter, QColor("white"), 4, R - 12, dashed=True)
+    if not gone:
+        # The rim is the health bar: it empties clockwise from the top.
+        shade = theme.DARK.good if look.health > 0.6 else theme.DARK.warning if look.health > 0.25 else theme.DARK.bad
+        _ring(painter, QColor("#8c2620"), 3, R - 6)
+        painter.setPen(QPen(QColor(shade), 7, c=Qt.PenCapStyle.FlatCap))
+        painter.drawArc(QRectF(6 - R, 6 - R, 2 * R - 12, 2 * R - 12), 90 * 16, round(360 * 16 * min(1.0, look.health)))
+        painter.save()
+        painter.rotate(look.facing)
+        painter.setPen(QPen(INK, 3))
+        painter.setBrush(QColor("white"))
+        painter.drawPolygon([QPointF(R + 7, 0), QPointF(R - 15, -13), QPointF(R - 15, 13)])
+        painter.restore()
+    _write(painter, QRectF(-31, -30, 62, 60), look.text, 42, QColor("white"))
+    if look.state == "dead":
+        painter.setPen(QPen(QColor(theme.DARK.bad), 7))
+        painter.drawLine(-32, -32, 32, 32)
+        painter.drawLine(-32, 32, 32, -32)
+    painter.setOpacity(1.0)
+    for number, badge in enumerate(look.badges):
+        angle = math.radians(-45 + 90 * number)
+        centre = QPointF(math.cos(angle), math.sin(angle)) * (R - 2)
+        painter.setPen(QPen(INK, 3))
+        painter.setBrush(QColor("white" if badge[0] in "↑–" or len(badge) > 1 else theme.DARK.warning))
+        painter.drawEllipse(centre, 19, 19)
+        _write(painter, QRectF(centre.x() - 16, centre.y() - 16, 32, 32), badge, 28, INK)

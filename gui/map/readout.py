@@ -1,0 +1,87 @@
+"""Small notes that float over the map: what a drag would do, the zones' key, and the scale."""
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+
+from engine.rules.guide import Preview
+from gui import theme
+from gui.map.items import zone_colour
+from gui.widgets import label
+
+
+class Floating(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setProperty("role", "note")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+
+class Readout(Floating):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.lines = [label("", role) for role in ("strong", "", "warning", "dim")]
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 5, 8, 5)
+        layout.setSpacing(1)
+        for line in self.lines:
+            layout.addWidget(line)
+
+    def text(self) -> str:
+        return "\n".join(line.text() for line in self.lines if line.isVisible())
+
+    def show_at(self, pointer: QPoint, preview: Preview, keys: str = "", away_from: QPoint | None = None) -> None:
+        texts = (preview.headline, "\n".join(preview.details), "\n".join(preview.warnings), keys)
+        for line, text in zip(self.lines, texts, strict=True):
+            line.setText(text)
+            line.setVisible(bool(text))
+        self.adjustSize()
+        room = self.parentWidget().rect()  # type: ignore[union-attr]
+        # Keep off the route, which comes from `away_from`.
+        below = not away_from or away_from.y() <= pointer.y()
+        above_y, below_y = pointer.y() - self.height() - 34, pointer.y() + 34
+        y = below_y if (below and below_y + self.height() < room.height()) or above_y < 0 else above_y
+        self.move(max(4, min(room.width() - self.width() - 4, pointer.x() - self.width() // 2)), y)
+        self.show()
+        self.raise_()
+
+
+class Legend(Floating):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.labels: list[str] = []
+
+    def show_zones(self, labels: list[str]) -> None:
+        self.labels, metrics = labels, self.fontMetrics()
+        widest = max(map(metrics.horizontalAdvance, labels), default=0)
+        self.setGeometry(8, 8, widest + 36, len(labels) * metrics.height() + 10)
+        self.setVisible(bool(labels))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        painter, height = QPainter(self), self.fontMetrics().height()
+        for line, (number, text) in enumerate(reversed(list(enumerate(self.labels)))):
+            painter.fillRect(8, 8 + line * height, 12, height - 6, QColor(zone_colour(number)))
+            painter.drawText(QRect(27, 5 + line * height, self.width(), height), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class Scale(Floating):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.yards, self._pixels = 1.0, 0
+
+    def show_for(self, zoom: float, foot: int) -> None:
+        self.yards = max((yards for yards in (1, 2, 5, 10, 20, 50, 100, 200) if yards * zoom <= 100), default=0.5)
+        self._pixels = round(self.yards * zoom)
+        height = self.fontMetrics().height() + 12
+        self.setGeometry(8, foot - height - 8, max(self._pixels, 48) + 16, height)
+        self.show()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        painter = QPainter(self)
+        painter.fillRect(8, self.height() - 8, self._pixels, 3, QColor(theme.current.text))
+        painter.drawText(self.rect().adjusted(8, 2, 0, 0), Qt.AlignmentFlag.AlignLeft, f"{self.yards:g} yd")

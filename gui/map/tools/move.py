@@ -1,0 +1,146 @@
+"""Taking the selected fighters somewhere: by the rules, or at no cost."""
+
+import math
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
+
+from engine.field.geometry import Path, Point
+from engine.model.orders import Attack, Move, Order, Place, Together
+from engine.rules.guide import Preview
+from engine.rules.scene import counted, yards
+from gui import theme
+from gui.map import items
+from gui.map.tools.tool import LEFT, SHIFT, Tool
+
+if TYPE_CHECKING:
+    from gui.map.view import MapView
+
+
+def as_one(orders: list[Order]) -> Order:
+    return orders[0] if len(orders) == 1 else Together(tuple(orders))
+
+
+class PlaceTool(Tool):
+    """A group keeps its formation."""
+
+    cursor = Qt.CursorShape.ClosedHandCursor
+
+    def _places(self, event: QMouseEvent) -> dict[str, Point]:
+        battle, group = self.desk.battle, self.desk.focus.selection
+        lead = battle[group[0]]
+        x, y = self.view.snapped(self.view.point_at(event.position()), lead, event.modifiers())
+        return {who: (battle[who].at[0] - lead.at[0] + x, battle[who].at[1] - lead.at[1] + y) for who in group}
+
+    def move(self, event: QMouseEvent) -> None:
+        battle, places = self.desk.battle, self._places(event)
+        self.desk.focus.peek(places)
+        who, place = next(iter(places.items()))
+        text = yards(math.dist(battle[who].at, place)) + (", at no cost" if battle.started else "")
+        self.view.readout.show_at(event.position().toPoint(), Preview(text))
+
+    def release(self, event: QMouseEvent) -> None:
+        moved: list[Order] = [
+            Place(who, at) for who, at in self._places(event).items() if at != self.desk.battle[who].at
+        ]
+        self.view.use()
+        if moved:
+            self.desk.order(as_one(moved))
+
+
+class MoveTool(Tool):
+    """It ends when the button comes up, so it serves both a drag and a click on the destination."""
+
+    cursor = Qt.CursorShape.ClosedHandCursor
+
+    def __init__(self, view: "MapView") -> None:
+        super().__init__(view)
+        battle, selection = self.desk.battle, self.desk.focus.selection
+        self.lead = battle[selection[0]]
+        self.group = [self.lead.id, *(who for who in selection[1:] if battle[who].fighting)]
+        self.paces = self.desk.document.guide.paces(battle, self.lead)
+        self.pace = ""  # until the GM picks one, the first that finds a way
+        self.via: Path = ()
+        self._modifiers = Qt.KeyboardModifier.NoModifier
+        self._shown: tuple[Move, Move, Preview] | None = None
+
+    def begin(self) -> None:
+        QTimer.singleShot(0, self.view, self._shade)  # the route comes first
+
+    def _shade(self) -> None:
+        if self.view.tool is self:
+            zones = self.desk.document.guide.zones(self.desk.battle, Move(self.lead.id, self.lead.at, self.pace))
+            shown = self.view.shown()
+            within = shown.adjusted(-shown.width() / 4, -shown.height() / 4, shown.width() / 4, shown.height() / 4)
+            self.view.layer("zones", *[items.shading(zones, within)] * bool(zones))
+            self.view.legend.show_zones([zone.label for zone in zones])
+
+    def _goal(self) -> Point | str:
+        other = self.view.fighter_at(self.view.pointer)
+        if other and other.id not in self.group and other.standing and other.on_the_map:
+            return other.id
+        return self.view.snapped(self.view.point_at(self.view.pointer), self.lead, self._modifiers)
+
+    def _planned(self) -> tuple[Move, Preview]:
+        wanted = Move(self.lead.id, self._goal(), self.pace or self.paces[0], self.via, squeeze=True)
+        if not self._shown or self._shown[0] != wanted:
+            guide, battle = self.desk.document.guide, self.desk.battle
+            move, preview = wanted, guide.preview(battle, wanted)
+            if not self.pace and (instead := guide.rather(battle, wanted, preview)):
+                move, preview = instead, guide.preview(battle, instead)
+            self._shown = wanted, move, preview
+        return self._shown[1:]
+
+    def _show(self) -> None:
+        view, battle = self.view, self.desk.battle
+        move, preview = self._planned()
+        end = battle[move.to].at if isinstance(move.to, str) else move.to
+        colour = theme.DARK.bad if preview.refused else theme.DARK.warning if preview.warnings else "white"
+        path = preview.path or (self.lead.at, *self.via, end)
+        view.layer("tool", *items.route(path, battle.radius(self.lead), QColor(colour), dashed=preview.refused))
+        if others := len(self.group) - 1:
+            preview = replace(preview, details=(*preview.details, f"with {counted(others, 'other')}"))
+        keys = "P pace · W waypoint · Shift no cost · Esc cancel"
+        view.readout.show_at(view.pointer.toPoint(), preview, keys, view.pixel_at(path[max(0, len(path) - 2)]))
+        self.desk.focus.show_preview(self.lead.id, preview)
+
+    def move(self, event: QMouseEvent) -> None:
+        self._modifiers = event.modifiers()
+        if event.modifiers() & SHIFT:
+            self.view.use(PlaceTool(self.view))
+            self.view.tool.move(event)
+        else:
+            self._show()
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_P:
+            self.pace = self.paces[(self.paces.index(self._planned()[0].pace) + 1) % len(self.paces)]
+            self._shade()
+        elif event.key() == Qt.Key.Key_W and not isinstance(goal := self._goal(), str):
+            self.via += (goal,)
+        elif event.key() == Qt.Key.Key_Backspace:
+            self.via = self.via[:-1]
+        self._show()
+        return True
+
+    def release(self, event: QMouseEvent) -> None:
+        if event.button() != LEFT:
+            return
+        battle, move = self.desk.battle, self._planned()[0]
+        back_home = self.view.fighter_at(event.position()) == self.lead and not self.via
+        self.view.use()
+        if back_home:
+            return
+        if (
+            isinstance(move.to, str)
+            and self.group == [self.lead.id]
+            and battle[move.to] in battle.engaged_with(self.lead)
+        ):
+            self.desk.order(Attack(self.lead.id, move.to))
+            return
+        # The nearest go first, and so take the nearest places.
+        goal = battle[move.to].at if isinstance(move.to, str) else move.to
+        group = sorted(self.group, key=lambda who: math.dist(battle[who].at, goal))
+        self.desk.order(as_one([replace(move, who=who) for who in group]))

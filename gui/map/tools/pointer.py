@@ -1,0 +1,116 @@
+"""The tool at rest: a click selects, attacks or works a door, and a drag hands over to another tool."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+
+from engine.field.terrain import Wall
+from engine.model.fighter import Fighter
+from engine.model.orders import Attack, SetDoor, UseDoor
+from engine.rules.guide import Preview
+from gui.map.tools.browse import BandTool, PanTool
+from gui.map.tools.move import MoveTool, PlaceTool
+from gui.map.tools.tool import CTRL, LEFT, SHIFT, Tool
+
+if TYPE_CHECKING:
+    from gui.map.view import MapView
+
+DRAG_PIXELS = 5
+
+
+class PointerTool(Tool):
+    def __init__(self, view: "MapView") -> None:
+        super().__init__(view)
+        self._pressed: QPointF | None = None
+
+    def press(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.MiddleButton:
+            self.view.use(PanTool(self.view, event.position()))
+        elif event.button() == LEFT:
+            self._pressed = event.position()
+
+    def move(self, event: QMouseEvent) -> None:
+        if self._pressed is None:
+            self._hover(event.position())
+        elif (event.position() - self._pressed).manhattanLength() >= DRAG_PIXELS:
+            self.view.use(self._dragger(self._pressed, event.modifiers()))
+            self.view.tool.move(event)
+
+    def _dragger(self, start: QPointF, modifiers: Qt.KeyboardModifier) -> Tool:
+        view, focus = self.view, self.desk.focus
+        fighter = view.fighter_at(start)
+        if not fighter or self.desk.conductor.dialog:
+            return BandTool(view, start) if modifiers & (SHIFT | CTRL) else PanTool(view, start)
+        focus.select([fighter.id, *focus.selection] if fighter.id in focus.selection else [fighter.id])
+        free = modifiers & SHIFT or not self.desk.battle.started or not fighter.standing or fighter.status != "fighting"
+        return PlaceTool(view) if free else MoveTool(view)
+
+    def release(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        if pressed is None or event.button() != LEFT:
+            return
+        fighter, focus = self.view.fighter_at(pressed), self.desk.focus
+        if self.desk.conductor.dialog:
+            self.desk.conductor.dialog.setFocus()
+        elif not fighter:
+            if door := self.view.door_at(pressed):
+                self.desk.order(self._door_order(door))
+            else:
+                focus.select([])
+        elif event.modifiers() & (CTRL | SHIFT):
+            chosen = fighter.id in focus.selection
+            focus.select(
+                [who for who in focus.selection if who != fighter.id] if chosen else [*focus.selection, fighter.id]
+            )
+        elif fighter.id in self.view.targets:
+            self.view.readout.hide()
+            self.desk.order(Attack(focus.selection[0], fighter.id))
+        else:
+            focus.select([fighter.id])
+
+    def double_click(self, event: QMouseEvent) -> None:
+        """In set-up it opens a fighter's sheet. In a fight it is a click like any other."""
+        fighter = self.view.fighter_at(event.position())
+        if fighter and [fighter.id] == self.desk.focus.selection and not self.desk.battle.started:
+            self.view.edit_wanted.emit()
+        else:
+            self.press(event)
+
+    def _door_order(self, door: Wall) -> UseDoor | SetDoor:
+        """The acting fighter opens a door that is at hand, and pays for it. Any other is the GM's to open."""
+        actor = self.desk.focus.fighter
+        if actor and actor.id in self.desk.document.due:
+            own = UseDoor(actor.id, door.id)
+            if any(choice.order == own for choice in self.desk.document.guide.choices(self.desk.battle, actor)):
+                return own
+        return SetDoor(door.id, "closed" if door.open or not door.sight else "open")
+
+    def _hover(self, pixel: QPointF) -> None:
+        view = self.view
+        fighter, door = view.fighter_at(pixel), view.door_at(pixel)
+        aimed = fighter and fighter.id in view.targets
+        pointing = Qt.CursorShape.PointingHandCursor if fighter or door else self.cursor
+        view.viewport().setCursor(Qt.CursorShape.CrossCursor if aimed else pointing)
+        if self.desk.conductor.dialog or not (fighter or door):
+            view.readout.hide()
+        elif fighter:
+            view.readout.show_at(pixel.toPoint(), self._about(fighter), "Click to attack" if aimed else "")
+        elif door:
+            name = "A window" if not door.sight else "An open door" if door.open else "A closed door"
+            view.readout.show_at(pixel.toPoint(), Preview(name), "Click to open or close; right-click for more")
+
+    def _about(self, fighter: Fighter) -> Preview:
+        document = self.desk.document
+        key = document.rules.tables.game.wounds
+        details = [
+            ", ".join(
+                filter(None, (f"{fighter.wounds}/{fighter.profile[key]} {key}", fighter.weapon, fighter.off_hand))
+            )
+        ]
+        if fighter.id in self.view.targets:
+            lines = document.attempt(Attack(self.desk.focus.selection[0], fighter.id), pause=True).lines
+            details += [str(line) for line in lines if line.kind == "sum"]
+        ailments = ["dead"] if fighter.dead else [held.name for held in fighter.conditions]
+        ailments += [fighter.status] * (fighter.status != "fighting") + ["hidden"] * fighter.hidden
+        return Preview(fighter.name, tuple(details), (", ".join(ailments),) if ailments else ())

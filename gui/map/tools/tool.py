@@ -1,0 +1,40 @@
+"""What a mouse tool may respond to."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+if TYPE_CHECKING:
+    from gui.map.view import MapView
+
+LEFT = Qt.MouseButton.LeftButton
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+class Tool:
+    cursor = Qt.CursorShape.ArrowCursor
+    lasting = False  # it stays in hand after it has changed the battle
+
+    def __init__(self, view: "MapView") -> None:
+        self.view, self.desk = view, view.desk
+
+    def begin(self) -> None:
+        pass
+
+    def press(self, event: QMouseEvent) -> None:
+        pass
+
+    def move(self, event: QMouseEvent) -> None:
+        pass
+
+    def release(self, event: QMouseEvent) -> None:
+        pass
+
+    def double_click(self, event: QMouseEvent) -> None:
+        self.press(event)
+
+    def key(self, event: QKeyEvent) -> bool:
+        """Whether the key was used."""
+        return False

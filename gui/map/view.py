@@ -1,0 +1,193 @@
+"""The battle on the canvas. It mirrors the document, and hands the mouse to the tool in use."""
+
+import math
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QGraphicsItem
+
+from engine.field.geometry import Point, distance_to
+from engine.field.terrain import Wall
+from engine.field.walls import indexed
+from engine.model.fighter import SQUARES, Fighter, Run, Task
+from gui import theme
+from gui.desk import Desk
+from gui.map import items, looks
+from gui.map.canvas import Canvas
+from gui.map.readout import Legend, Readout
+from gui.map.tools.pointer import PointerTool
+from gui.map.tools.tool import Tool
+from gui.widgets import short
+
+
+class MapView(Canvas):
+    menu_wanted = Signal(QPoint)
+    edit_wanted = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.tokens: dict[str, items.Token] = {}
+        self.targets: list[str] = []  # whom a click would attack
+        self.readout, self.legend = Readout(self), Legend(self)
+        self.pointer = QPointF()
+        self.tool: Tool = PointerTool(self)
+        self._theme = theme.current
+        desk.notice.setParent(self)
+        desk.notice.hide()
+        self.setMouseTracking(True)
+        self.setAcceptDrops(False)  # the window takes dropped files
+        desk.document.changed.connect(self._battle_changed)
+        desk.focus.selected.connect(self.mirror)
+        desk.focus.peeked.connect(self._show_ghosts)
+        self.view_changed.connect(self._show_names)
+        self.view_changed.connect(desk.notice.place)
+
+    def use(self, tool: Tool | None = None) -> None:
+        """Change tools; with none, go back to the pointer."""
+        for name in ("tool", "zones"):
+            self.layer(name)
+        self.readout.hide()
+        self.legend.hide()
+        self.desk.focus.show_preview()
+        self.desk.focus.peek({})
+        self.tool = tool or PointerTool(self)
+        self.viewport().setCursor(self.tool.cursor)
+        self.tool.begin()
+
+    def _battle_changed(self) -> None:
+        if not self.tool.lasting:
+            self.use()
+        self.mirror()
+
+    def mirror(self) -> None:
+        desk, battle = self.desk, self.desk.battle
+        document, actor = desk.document, desk.focus.fighter
+        if battle.field is not self.backdrop.field or self._theme is not theme.current:
+            self._theme = theme.current
+            self.backdrop.mirror(battle.field, document.pictures.get(battle.field.picture))
+            self.repaint_ground()
+        able = actor and battle.started and len(desk.focus.selection) == 1 and document.guide.can_attack(battle, actor)
+        self.targets = [foe.id for foe in document.rules.targets(battle, actor)] if actor and able else []
+        for who in self.tokens.keys() - battle.fighters.keys():
+            self.scene().removeItem(self.tokens.pop(who))
+        sides, plans = looks.side_numbers(battle), list[QGraphicsItem]()
+        for who, fighter in battle.fighters.items():
+            look = looks.look_of(fighter, fighter.profile[document.rules.tables.game.wounds], sides[fighter.side])
+            look = look._replace(
+                due=who in document.due, selected=who in desk.focus.selection, target=who in self.targets
+            )
+            if who not in self.tokens:
+                self.tokens[who] = items.Token(look)
+                self.scene().addItem(self.tokens[who])
+            self.tokens[who].mirror(look, fighter.at, battle.radius(fighter))
+            plans += self._plans(fighter, looks.side_colour(look.side).lighter(150))
+        self.layer("plans", *plans)
+        self._show_names()
+
+    def _plans(self, fighter: Fighter, colour: QColor) -> list[QGraphicsItem]:
+        battle, doing = self.desk.battle, fighter.doing
+        if isinstance(doing, Run):
+            return items.route(doing.path, battle.radius(fighter), colour, dashed=True)
+        if cast := fighter.released or (doing.cast if isinstance(doing, Task) else None):
+            return [items.area(cast.spell.outline(fighter.at, cast.aim, battle.field.square), theme.DARK.magic)]
+        return []
+
+    def _show_names(self) -> None:
+        """A name shows where there is room for it; a token's own letters are always there."""
+        battle, tags = self.desk.battle, list[items.Tag]()
+        near = [fighter for fighter in battle.fighters.values() if fighter.standing]
+        if len(near) <= 60:
+            for fighter in near:
+                foot, tag = (fighter.at[0], fighter.at[1] + battle.radius(fighter) * 1.25), short(fighter.name, 16)
+                half = (3.4 * len(tag) + 4) / self.zoom
+                ends = (foot[0] - half, foot[1] + 9 / self.zoom), (foot[0] + half, foot[1] + 9 / self.zoom)
+                clear = all(o is fighter or distance_to(o.at, *ends) > battle.radius(o) + 7 / self.zoom for o in near)
+                if clear and not any(
+                    math.dist(foot, (t.x(), t.y())) < 2 * half and abs(foot[1] - t.y()) < 15 / self.zoom for t in tags
+                ):
+                    tags.append(items.Tag(tag, foot))
+        self.layer("names", *tags)
+
+    def _show_ghosts(self) -> None:
+        ghosts = []
+        for who, at in self.desk.focus.ghosts.items():
+            if token := self.tokens.get(who):
+                ghosts.append(ghost := items.Token(token.look))
+                ghost.mirror(token.look._replace(due=False, selected=False), at, token.scale() * looks.R)
+                ghost.setOpacity(0.7)
+        self.layer("ghosts", *ghosts)
+
+    def fit_battle(self, whole_map: bool = False) -> None:
+        battle = self.desk.battle
+        size, places = battle.field.size, [fighter.at for fighter in battle.fighters.values()]
+        room = self.viewport().size()
+        small = size and min(room.width() / size[0], room.height() / size[1]) * battle.field.square >= 22
+        if size and (whole_map or small or not places):
+            self.fit(QRectF(0, 0, *size), most=120 / battle.field.square)
+        else:
+            margin = 3 * battle.field.square
+            ground = items.polygon(places or [(0, 0), (24, 12)]).boundingRect()
+            self.fit(ground.adjusted(-margin, -margin, margin, margin), most=44 / battle.field.square)
+
+    def reveal(self, fighter: Fighter) -> None:
+        if not self.shown().adjusted(1, 1, -1, -1).contains(QPointF(*fighter.at)):
+            self.centerOn(*fighter.at)
+
+    def fighter_at(self, pixel: QPointF | QPoint) -> Fighter | None:
+        """Those on their feet lie on top of the fallen."""
+        battle, point = self.desk.battle, self.point_at(pixel)
+        under = (f for f in battle.fighters.values() if math.dist(point, f.at) <= max(battle.radius(f), 7 / self.zoom))
+        return min(under, key=lambda f: (not (f.standing and f.on_the_map), math.dist(point, f.at)), default=None)
+
+    def door_at(self, pixel: QPointF | QPoint) -> Wall | None:
+        point, reach = self.point_at(pixel), 7 / self.zoom
+        near = indexed(self.desk.battle.field.walls).near(point, point, reach)
+        return next((wall for wall in near if wall.door and distance_to(point, wall.a, wall.b) <= reach), None)
+
+    def snapped(self, point: Point, fighter: Fighter, modifiers: Qt.KeyboardModifier) -> Point:
+        snaps = self.desk.prefers("snap", True) != bool(modifiers & Qt.KeyboardModifier.AltModifier)
+        return self.desk.battle.field.snapped(point, SQUARES[fighter.size]) if snaps else point
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pointer = event.position()
+        self.tool.press(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pointer = event.position()
+        self.tool.move(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.tool.release(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.tool.double_click(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if isinstance(self.tool, PointerTool):
+            self.menu_wanted.emit(event.pos())
+        else:
+            self.use()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if isinstance(self.tool, PointerTool):
+            self.readout.hide()
+
+    def event(self, event: QEvent) -> bool:
+        # In the middle of a gesture, the keys belong to the tool and not to the menus.
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and not isinstance(self.tool, PointerTool)
+            and not self.tool.lasting
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.desk.conductor.cancel()
+            self.desk.notice.say("")
+            self.use()
+        elif not self.tool.key(event):
+            super().keyPressEvent(event)

@@ -1,0 +1,44 @@
+"""The clock, who acts, and the buttons that are wanted all evening."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from engine.rules.scene import listed
+from gui.desk import Desk
+from gui.panels.card import action_button
+from gui.widgets import label, short
+
+SET_UP, FIGHT = ("add", "open map", "start"), ("roll foes", "step", "next", "end")
+
+
+class TopBar(QWidget):
+    def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.desk = desk
+        self.clock, self.who = label("", "clock"), label("", "strong")
+        self.who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.buttons = {name: action_button(actions[name]) for name in (*SET_UP, *FIGHT, "undo", "redo")}
+        for name in ("start", "next"):
+            self.buttons[name].setProperty("role", "main")
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(10, 4, 8, 4)
+        layout.addWidget(self.clock)
+        layout.addSpacing(10)
+        layout.addWidget(self.who, 1)
+        for button in self.buttons.values():
+            layout.addWidget(button)
+
+    def mirror(self) -> None:
+        battle, due = self.desk.battle, self.desk.document.due
+        unit = self.desk.document.rules.tables.game.clock
+        moment = "ends" if battle.closed else f"  {unit} {battle.at}" if unit else ""
+        self.clock.setText(f"Round {battle.round} {moment}" if battle.started else "Set-up")
+        names = [short(battle[who].name, 18) for who in due]
+        names = [*names[:2], f"{len(names) - 2} more"] if len(names) > 3 else names
+        acting = f"{listed(names)} {'acts' if len(due) == 1 else 'act'}" if due else ""
+        self.who.setText(acting if battle.started else short(battle.title, 50))
+        for name in (*SET_UP, *FIGHT):
+            self.buttons[name].setVisible((name in FIGHT) == battle.started)
+        self.buttons["end"].setVisible(battle.started and len(battle.sides_left()) <= 1)

@@ -1,0 +1,1 @@
+"""The round, from top to bottom of the clock."""

@@ -1,0 +1,38 @@
+"""How each kind of marker is drawn in its row."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from engine.rules.guide import Marker
+from gui import theme
+
+CENTRED = Qt.AlignmentFlag.AlignCenter
+LAYERS = ("condition", "move", "action", "spell", "ready", "made", "lost", "attack")
+
+
+def paint(painter: QPainter, marker: Marker, box: QRectF, side: QColor, ghost: bool, labelled: bool) -> None:
+    now, middle = theme.current, box.center()
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if marker.until is not None:
+        colour = QColor({"condition": now.warning, "spell": now.magic, "action": now.dim}.get(marker.kind, side))
+        painter.setPen(QPen(QColor(now.accent), 1, Qt.PenStyle.DashLine) if ghost else Qt.PenStyle.NoPen)
+        colour.setAlpha(50 if marker.kind == "condition" else 120)
+        painter.setBrush(colour)
+        painter.drawRoundedRect(box, 3, 3)
+        if labelled and painter.fontMetrics().horizontalAdvance(marker.label) < box.width() - 24:
+            painter.setPen(QColor(now.text))
+            painter.drawText(box, CENTRED, marker.label)
+    elif marker.kind == "attack":
+        painter.setPen(QPen(QColor(now.accent), 1.5) if ghost else Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(now.panel) if ghost else side)
+        painter.drawRoundedRect(box, 4, 4)
+        painter.setPen(QColor(now.accent if ghost else "white"))
+        painter.drawText(box, CENTRED | Qt.TextFlag.TextDontClip, marker.label)
+    elif marker.kind == "lost":
+        painter.setPen(QPen(QColor(now.bad), 2))
+        painter.drawLine(middle + QPointF(-4, -4), middle + QPointF(4, 4))
+        painter.drawLine(middle + QPointF(-4, 4), middle + QPointF(4, -4))
+    else:
+        painter.setPen(QPen(side.lighter(130) if marker.kind == "ready" else QColor(now.dim), 1.5))
+        painter.setBrush(Qt.BrushStyle.NoBrush if marker.kind == "ready" else QColor(now.dim))
+        painter.drawEllipse(middle, *(4.5, 4.5) if marker.kind == "ready" else (2.5, 2.5))

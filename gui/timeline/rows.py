@@ -1,0 +1,43 @@
+"""The timeline's rows. When they will not all fit, numbered fighters with the same round share one."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from engine.model.battle import Battle
+from engine.rules.guide import Marker, Timeline
+
+
+class Row(NamedTuple):
+    fighters: tuple[str, ...]
+    name: str
+    markers: tuple[Marker, ...]
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"\s+\d+$", "", name)
+
+
+def _spans(numbers: list[int]) -> str:
+    """`1–3, 5`."""
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def rows(battle: Battle, timeline: Timeline, room: int, apart: Collection[str]) -> list[Row]:
+    groups: dict[object, list[str]] = {}
+    for who, markers in timeline.rows.items():
+        fighter = battle[who]
+        alone = len(timeline.rows) <= room or who in apart or _stem(fighter.name) == fighter.name
+        groups.setdefault(who if alone else (_stem(fighter.name), fighter.side, markers), []).append(who)
+    found = []
+    for group in groups.values():
+        names = [battle[who].name for who in group]
+        name = names[0] if len(group) == 1 else f"{_stem(names[0])} {_spans([int(n.split()[-1]) for n in names])}"
+        found.append(Row(tuple(group), name, timeline.rows[group[0]]))
+    return found

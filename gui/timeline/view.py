@@ -1,0 +1,228 @@
+"""One row for each fighter, under a ruler of the round."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+
+from engine.model.orders import Advance, Delay
+from engine.rules.guide import Marker, Timeline
+from gui import theme
+from gui.desk import Desk
+from gui.map import looks
+from gui.map.tools.move import as_one
+from gui.timeline import markers
+from gui.timeline.rows import Row, rows
+from gui.widgets import tip
+
+NAMES, RULER, MARGIN = 128, 22, 18
+LOW, HIGH = 15, 22  # a row's height
+
+
+class TimelineView(QAbstractScrollArea):
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.timeline = Timeline("", 100, 100, {})
+        self.rows: list[Row] = []
+        self._pitch, self._hover = HIGH, -1
+        self._dragged: tuple[Row, Marker] | None = None
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumHeight(RULER + 3 * LOW)
+        self.viewport().setMouseTracking(True)
+        desk.document.changed.connect(self._reread)
+        desk.focus.selected.connect(self._lay_out)
+        desk.focus.previewed.connect(self.viewport().update)
+
+    def _reread(self) -> None:
+        self.timeline = self.desk.document.guide.timeline(self.desk.battle)
+        self._let_go()
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        room, lead = self.viewport().height() - RULER - 2, self.desk.focus.selection[:1]
+        self.rows = rows(self.desk.battle, self.timeline, room // LOW, lead)
+        self._pitch = max(LOW, min(HIGH, room // max(1, len(self.rows))))
+        bar = self.verticalScrollBar()
+        bar.setRange(0, max(0, len(self.rows) * self._pitch - room))
+        bar.setSingleStep(self._pitch)
+        bar.setPageStep(room)
+        if top := [n * self._pitch for n, row in enumerate(self.rows) if list(row.fighters) == lead]:
+            bar.setValue(min(top[0], max(bar.value(), top[0] + self._pitch - room)))
+        self.viewport().update()
+
+    def x_of(self, at: float) -> float:
+        return NAMES + MARGIN + (1 - at / self.timeline.top) * (self.viewport().width() - NAMES - 2 * MARGIN)
+
+    def at_of(self, x: float) -> int:
+        return round((self.x_of(0) - x) / (self.x_of(0) - self.x_of(1)))
+
+    def y_of(self, row: Row) -> float:
+        return RULER + self.rows.index(row) * self._pitch - self.verticalScrollBar().value()
+
+    def box_of(self, row: Row, marker: Marker) -> QRectF:
+        x, y = self.x_of(marker.at), self.y_of(row) + 1
+        if marker.until is None:
+            return QRectF(x - 10, y, 20, self._pitch - 2)
+        return QRectF(x, y + 1, max(3.0, self.x_of(marker.until) - x), self._pitch - 4)
+
+    def shown(self, row: Row) -> tuple[tuple[Marker, ...], bool]:
+        """The row's markers, and whether they are the ghosts of an order that has not been given."""
+        preview = self.desk.focus.preview
+        ghostly = bool(preview and preview[0] in row.fighters and not preview[1].refused)
+        return preview[1].markers if preview and ghostly else row.markers, ghostly
+
+    def _under(self, pixel: QPointF) -> tuple[Row | None, Marker | None]:
+        number = int((pixel.y() - RULER + self.verticalScrollBar().value()) // self._pitch)
+        if pixel.y() < RULER or not 0 <= number < len(self.rows):
+            return None, None
+        row = self.rows[number]
+        hit = [marker for marker in row.markers if self.box_of(row, marker).adjusted(0, -2, 0, 2).contains(pixel)]
+        return row, max(hit, key=lambda marker: markers.LAYERS.index(marker.kind), default=None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, now, whole = QPainter(self.viewport()), theme.current, QRectF(self.viewport().rect())
+        painter.fillRect(whole, QColor(now.panel))
+        font = painter.font()
+        font.setPixelSize(11)
+        painter.setFont(font)
+        painter.fillRect(
+            QRectF(NAMES, 0, self.x_of(self.timeline.now) - NAMES, whole.height()), theme.colour(now.window, 170)
+        )
+        for at in self._ticks():
+            painter.fillRect(QRectF(self.x_of(at), RULER, 1, whole.height()), theme.colour(now.line, 130))
+        painter.fillRect(QRectF(self.x_of(self.timeline.now) - 1, RULER, 2, whole.height()), QColor(now.accent))
+        if self._hover >= 0:
+            painter.fillRect(QRectF(self.x_of(self._hover), RULER, 1, whole.height()), QColor(now.text))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        sides = looks.side_numbers(self.desk.battle)
+        for row in self.rows:
+            if -self._pitch < self.y_of(row) < whole.height():
+                self._paint_row(painter, row, sides[self.desk.battle[row.fighters[0]].side])
+        self._paint_ruler(painter)
+
+    def _ticks(self) -> range:
+        return range(0, self.timeline.top + 1, 10 if self.timeline.top > 30 else 1)
+
+    def _paint_row(self, painter: QPainter, row: Row, side: int) -> None:
+        now, strip = theme.current, QRectF(0, self.y_of(row), self.viewport().width(), self._pitch)
+        due = any(who in self.desk.document.due for who in row.fighters)
+        if any(who in self.desk.focus.selection for who in row.fighters):
+            painter.fillRect(strip, theme.colour(now.text, 26))
+        painter.fillPath(
+            looks.side_shape(side, 4.5).translated(11, strip.center().y()), looks.side_colour(side).lighter(115)
+        )
+        font = painter.font()
+        font.setBold(due)
+        painter.setFont(font)
+        painter.setPen(QColor(now.accent if due else now.text))
+        name = painter.fontMetrics().elidedText(row.name, Qt.TextElideMode.ElideMiddle, NAMES - 22)
+        painter.drawText(strip.adjusted(21, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name)
+        font.setBold(False)
+        painter.setFont(font)
+        shown, ghostly = self.shown(row)
+        for marker in sorted(shown, key=lambda marker: markers.LAYERS.index(marker.kind)):
+            box = self.box_of(row, marker)
+            # A condition's name gives way to whatever is drawn over it.
+            covered = any(m.kind in ("move", "action", "spell") and self.box_of(row, m).intersects(box) for m in shown)
+            markers.paint(
+                painter, marker, box, looks.side_colour(side), ghostly, marker.kind != "condition" or not covered
+            )
+
+    def _paint_ruler(self, painter: QPainter) -> None:
+        now, centred = theme.current, Qt.AlignmentFlag.AlignCenter
+        painter.fillRect(QRectF(0, 0, self.viewport().width(), RULER), QColor(now.window))
+        painter.setPen(QColor(now.dim))
+        painter.drawText(QRectF(8, 0, NAMES, RULER), Qt.AlignmentFlag.AlignVCenter, self.timeline.unit)
+        for at in self._ticks():
+            if all(abs(self.x_of(at) - self.x_of(flag)) > 22 for flag in (self._hover, self.timeline.now) if flag >= 0):
+                painter.drawText(QRectF(self.x_of(at) - 15, 0, 30, RULER), centred, str(at))
+        for at, fill, ink in ((self._hover, now.text, now.window), (self.timeline.now, now.accent, now.on_accent)):
+            if at >= 0:
+                flag = QRectF(self.x_of(at) - 13, 3, 26, RULER - 4)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(fill))
+                painter.drawRoundedRect(flag, 4, 4)
+                painter.setPen(QPen(QColor(ink)))
+                painter.drawText(flag, centred, str(at))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.desk.conductor.dialog or event.button() != Qt.MouseButton.LeftButton:
+            return
+        row, marker = self._under(event.position())
+        if row and marker and marker.pending is not None and self.desk.battle.started:
+            self._dragged = row, marker
+            self.grabKeyboard()
+        elif row:
+            adding = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            self.desk.focus.select([*self.desk.focus.selection, *row.fighters] if adding else row.fighters)
+            if marker and marker.kind in ("move", "action", "spell"):
+                self.menu_wanted.emit(event.globalPosition().toPoint())
+        elif event.position().y() < RULER and self._hover >= 0 and self.desk.battle.started:
+            self.desk.order(Advance(self._hover))
+
+    def _delay(self, event: QMouseEvent) -> list[Delay]:
+        assert self._dragged
+        row, marker = self._dragged
+        by = marker.at - max(-1, self.at_of(event.position().x()))
+        return [Delay(who, by, marker.pending or 0) for who in row.fighters if by > 0]
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        focus, at = self.desk.focus, self.at_of(event.position().x())
+        if self._dragged:
+            delays = self._delay(event)
+            preview = self.desk.document.guide.preview(self.desk.battle, delays[0]) if delays else None
+            focus.show_preview(self._dragged[0].fighters[0], preview)
+        self._hover = at if 0 <= at < self.timeline.now else -1
+        focus.peek(
+            {
+                who: places[max(min(places), at)]
+                for who, places in self.timeline.places.items()
+                if 0 <= self._hover <= max(places)
+            }
+        )
+        row, marker = self._under(event.position())
+        runs = event.position().y() < RULER and self._hover >= 0 and self.desk.battle.started
+        text = marker.tip if marker else f"Click to run the clock to {at}" if runs else ""
+        text = row.name if row and event.position().x() < NAMES else text
+        QToolTip.showText(event.globalPosition().toPoint(), "" if self._dragged else tip(text), self)
+        movable = self._dragged or (marker and marker.pending is not None)
+        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor if movable else Qt.CursorShape.ArrowCursor)
+        self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._dragged:
+            row, delays = self._dragged[0], self._delay(event)
+            self._let_go()
+            if delays:
+                self.desk.order(as_one(list(delays)))
+            else:
+                self.desk.focus.select(row.fighters)
+
+    def _let_go(self) -> None:
+        self._dragged = None
+        self.releaseKeyboard()
+        self.desk.focus.show_preview()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._let_go()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if (row := self._under(QPointF(event.pos()))[0]) and not self.desk.conductor.dialog:
+            if row.fighters[0] not in self.desk.focus.selection:
+                self.desk.focus.select(row.fighters)
+            self.menu_wanted.emit(event.globalPos())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._hover = -1
+            self.desk.focus.peek({})
+            self.viewport().update()
+        return super().viewportEvent(event)

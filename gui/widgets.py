@@ -1,0 +1,160 @@
+"""Small widgets. Whatever a user wrote stays plain text in all of them."""
+
+import html
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import (
+    QDoubleSpinBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLayoutItem,
+    QPushButton,
+    QScrollArea,
+    QSpinBox,
+    QWidget,
+)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return made
+
+
+def plain(text: str) -> str:
+    """For a button or a menu, where `&` would underline the next letter."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    """For a tooltip, which would otherwise guess whether it is HTML."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def short(text: str, most: int = 28) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def button(text: str, clicked: Callable[[], object], role: str = "", help: str = "") -> QPushButton:
+    """It takes no focus, so that Space and Enter keep their meaning after a click."""
+    made = QPushButton(plain(text))
+    made.setProperty("role", role)
+    made.setToolTip(tip(help))
+    made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def spin(value: int, least: int, most: int, suffix: str = "", none: str = "") -> QSpinBox:
+    made = QSpinBox(minimum=min(least, value), maximum=max(most, value), value=value, suffix=suffix)
+    made.setSpecialValueText(none)
+    return made
+
+
+def decimal(value: float, least: float, most: float, suffix: str = "", places: int = 1) -> QDoubleSpinBox:
+    made = QDoubleSpinBox(decimals=places, minimum=min(least, value), maximum=max(most, value), suffix=suffix)
+    made.setValue(value)
+    return made
+
+
+def row(*widgets: QWidget | None) -> QWidget:
+    """Side by side; None is a stretch."""
+    made = QWidget()
+    layout = QHBoxLayout(made)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for widget in widgets:
+        if widget:
+            layout.addWidget(widget)
+        else:
+            layout.addStretch()
+    return made
+
+
+def scroller() -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+def refill(area: QScrollArea, content: QWidget) -> None:
+    """The old content may hold the very button that was clicked, so it goes only once that click is over."""
+    if old := area.takeWidget():
+        old.setParent(area)
+        old.hide()
+        old.deleteLater()
+    area.setWidget(content)
+
+
+def flowing(widgets: Iterable[QWidget]) -> QWidget:
+    made = QWidget()
+    layout = Flow(made)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return made
+
+
+class Flow(QLayout):
+    """Left to right, then on to the next line. Qt has none of its own."""
+
+    GAP = 4
+
+    def __init__(self, parent: QWidget) -> None:
+        self._items: list[QLayoutItem] = []
+        super().__init__(parent)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, max((item.sizeHint().height() for item in self._items), default=0))
+
+    def minimumSize(self) -> QSize:
+        return self.sizeHint()
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in zip(self._items, self._places(rect.width()), strict=True):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _places(self, width: int) -> list[QRect]:
+        lines: list[list[QRect]] = [[]]
+        x = y = 0
+        for item in self._items:
+            size = item.sizeHint().boundedTo(QSize(width, 10_000))
+            if x and x + size.width() > width:
+                x, y = 0, max(place.bottom() for place in lines[-1]) + 1 + self.GAP
+                lines.append([])
+            lines[-1].append(QRect(QPoint(x, y), size))
+            x += size.width() + self.GAP
+        tallest = [max((place.height() for place in line), default=0) for line in lines]
+        return [
+            p.translated(0, (high - p.height()) // 2) for line, high in zip(lines, tallest, strict=True) for p in line
+        ]

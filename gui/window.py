@@ -1,0 +1,169 @@
+"""The GM's window: it puts the parts together, and keeps them in step with the document."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+
+from engine.files.assets import ASSETS
+from gui import theme
+from gui.commands import menus
+from gui.commands.clock import fight_commands, history_commands
+from gui.commands.deeds import Deeds
+from gui.commands.files import Files
+from gui.commands.roster import Roster
+from gui.commands.table import Actions, Command
+from gui.desk import Desk
+from gui.dialogs.help import show_keys
+from gui.map.view import MapView
+from gui.panels.card import CardPanel, action_button
+from gui.panels.log import LogPanel
+from gui.panels.topbar import TopBar
+from gui.panels.welcome import Welcome
+from gui.timeline.view import TimelineView
+from gui.widgets import plain, short, tip
+
+
+def split(way: Qt.Orientation, first: QWidget, second: QWidget, sizes: list[int]) -> QSplitter:
+    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=2)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    splitter.setStretchFactor(0, 1)
+    splitter.setSizes(sizes)
+    return splitter
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.desk = desk = Desk()
+        theme.use(theme.LIGHT if desk.prefers("light", False) else theme.DARK)
+        self.map, self.timeline, self.log = MapView(desk), TimelineView(desk), LogPanel(desk.document)
+        self.files, self.deeds, self.roster = Files(self, desk), Deeds(self, self.map), Roster(self, self.map)
+        self.commands = Actions(self, self._menus())
+        self.top, self.card = TopBar(desk, self.commands), CardPanel(desk, self._card_buttons)
+        self.welcome = Welcome(self.commands)
+        self._lay_out()
+
+        desk.document.changed.connect(desk.notice.withdraw)
+        desk.document.changed.connect(self._mirror)
+        desk.focus.selected.connect(self._mirror)
+        desk.conductor.asking.connect(self._show_dialog)
+        desk.conductor.settled.connect(self.deeds.after_order)
+        desk.conductor.settled.connect(self._reveal)
+        self.files.opened.connect(self._show_battle)
+        self.welcome.chosen.connect(self.files.open)
+        self.map.edit_wanted.connect(self.roster.edit)
+        self.map.menu_wanted.connect(lambda pixel: menus.map_menu(self.map, self.commands, self.roster, pixel))
+        self.timeline.menu_wanted.connect(lambda where: menus.timeline_menu(self.map, self.commands, where))
+        self._mirror()
+
+    def _lay_out(self) -> None:
+        self.side = QStackedWidget()
+        self.side.setMinimumWidth(350)
+        self.side.addWidget(split(Qt.Orientation.Vertical, self.card, self.log, [420, 250]))
+        left = split(Qt.Orientation.Vertical, self.map, self.timeline, [470, 200])
+        self.battle_page = QWidget()
+        column = QVBoxLayout(self.battle_page)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.top)
+        column.addWidget(split(Qt.Orientation.Horizontal, left, self.side, [990, 372]), 1)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.welcome)
+        self.pages.addWidget(self.battle_page)
+        self.setCentralWidget(self.pages)
+        self.setWindowIcon(QIcon(str(ASSETS / "art" / "icon.svg")))
+        self.setAcceptDrops(True)
+        self.resize(1366, 730)
+
+    def _menus(self) -> dict[str, list[Command]]:
+        desk, view = self.desk, self.map
+        home = Command("samples", "Samples", self._turn_page, "", "The first page, and back", anytime=False)
+        return {
+            "File": [
+                *self.files.commands(),
+                home,
+                Command("quit", "Quit", self.close, "Ctrl+Q", anytime=True, opens_group=True),
+            ],
+            "Edit": [*history_commands(desk), *self.roster.editing()],
+            "Battle": fight_commands(self, desk),
+            "Fighter": [*self.deeds.commands(), *self.roster.rulings()],
+            "View": [
+                Command("zoom in", "Zoom in", lambda: view.zoom_by(1.25), "+ =", anytime=True),
+                Command("zoom out", "Zoom out", lambda: view.zoom_by(0.8), "-", anytime=True),
+                Command("fit", "Show all fighters", view.fit_battle, "Home", anytime=True),
+                Command("whole", "Show the whole map", lambda: view.fit_battle(whole_map=True), "End", anytime=True),
+                Command(
+                    "snap",
+                    "Snap to the grid",
+                    lambda: self._toggle("snap", True),
+                    "Ctrl+G",
+                    checked=lambda: desk.prefers("snap", True),
+                    opens_group=True,
+                ),
+                Command(
+                    "light",
+                    "Light theme",
+                    lambda: self._toggle("light", False),
+                    checked=lambda: desk.prefers("light", False),
+                ),
+            ],
+            "Help": [
+                Command("keys", "Keys and mouse", lambda: show_keys(self, self.commands.commands), "F1", anytime=True)
+            ],
+        }
+
+    def _toggle(self, setting: str, usual: bool) -> None:
+        self.desk.settings.setValue(setting, not self.desk.prefers(setting, usual))
+        theme.use(theme.LIGHT if self.desk.prefers("light", False) else theme.DARK)
+        self.desk.document.changed.emit()
+
+    def _card_buttons(self) -> list[QWidget]:
+        names = [command.name for command in self.deeds.commands() if command.name != "move"]
+        return [action_button(self.commands[name]) for name in (*names, "edit") if self.commands[name].isEnabled()]
+
+    def _mirror(self) -> None:
+        history, battle = self.desk.document.history, self.desk.battle
+        self.deeds.reread()
+        self.commands.refresh(busy=bool(self.desk.conductor.dialog))
+        for name, step in (("undo", history.last), ("redo", history.undone)):
+            words = name.capitalize() + (f": {step.name}" if step else "")
+            self.commands[name].setText(plain(short(words, 70)))
+            self.commands[name].setToolTip(tip(words))
+        self.top.mirror()
+        self.card.mirror()
+        self.setWindowTitle(" – ".join(filter(None, (battle.title, "Battleyard"))))
+        if history.position or battle.fighters:
+            self.pages.setCurrentWidget(self.battle_page)
+
+    def _reveal(self) -> None:
+        if (fighter := self.desk.focus.fighter) and fighter.id in self.desk.document.due:
+            self.map.reveal(fighter)
+
+    def _turn_page(self) -> None:
+        self.pages.setCurrentIndex(1 - self.pages.currentIndex())
+
+    def _show_battle(self) -> None:
+        self.pages.setCurrentWidget(self.battle_page)
+        self.battle_page.layout().activate()  # type: ignore[union-attr]
+        self.desk.focus.select(self.desk.document.due[:1])
+        self.map.fit_battle()
+        self.map.setFocus()
+
+    def _show_dialog(self, dialog: QWidget | None) -> None:
+        if self.side.count() > 1 and (old := self.side.widget(1)):
+            self.side.removeWidget(old)
+        if dialog:
+            self.side.setCurrentIndex(self.side.addWidget(dialog))
+        else:
+            self.map.setFocus()
+        self._mirror()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.desk.conductor.cancel()
+        self.files.open(Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile()))
