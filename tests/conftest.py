@@ -2,9 +2,29 @@ import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def gm(qtbot, tmp_path):
+    """A hand on a real window, with settings and saves of its own."""
+    from gui import folders
+    from gui.app import application
+    from gui.window import MainWindow
+    from seat import Seat
+
+    application()
+    with folders.elsewhere(tmp_path / "home"):
+        window = MainWindow()
+        window.resize(1366, 768)
+        window.show()
+        seat = Seat(window, tmp_path)
+        seat.settle()
+        yield seat
+        seat.leave()

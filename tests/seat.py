@@ -1,0 +1,95 @@
+"""The GM's seat at a real window."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from engine.files.assets import ASSETS
+from gui.hand import LEFT, PLAIN, Hand
+
+SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+
+
+def entry(name, at, side="heroes", more=""):
+    return f'[[fighter]]\nname = "{name}"\nside = "{side}"\nat = {list(at)}\nlike = "human"\n{more}\n'
+
+
+class Seat(Hand):
+    def __init__(self, window, folder):
+        super().__init__(window)
+        self.folder = folder
+
+    @property
+    def battle(self):
+        return self.window.desk.battle
+
+    @property
+    def dialog(self):
+        return self.window.desk.conductor.dialog
+
+    @property
+    def due(self):
+        return [self.battle[who].name for who in self.window.desk.document.due]
+
+    @property
+    def log(self):
+        return self.window.log.toPlainText()
+
+    def drop_file(self, file):
+        mime, copy = QMimeData(), Qt.DropAction.CopyAction
+        mime.setUrls([QUrl.fromLocalFile(str(file))])
+        QApplication.sendEvent(self.window, QDragEnterEvent(QPoint(9, 9), copy, mime, LEFT, PLAIN))
+        QApplication.sendEvent(self.window, QDropEvent(QPointF(9, 9), copy, mime, LEFT, PLAIN))
+        self.inputs += 1
+        self.settle()
+
+    def sample(self, stem, seed=1):
+        self.drop_file(next((ASSETS / "samples").glob(f"*{stem}.toml")))
+        self.seed(seed)
+
+    def set_up(self, *entries, head="", seed=1, rules="wfrp1"):
+        file = self.folder / "encounter.toml"
+        file.write_text(f'rules = "{rules}"\n{head}\n{"".join(entries)}', encoding="utf-8")
+        self.drop_file(file)
+        self.seed(seed)
+
+    def seed(self, seed):
+        """The window seeds each battle afresh; a test must not."""
+        history = self.window.desk.document.history
+        history.push(
+            replace(history.last or history.between(0, 0)[0], battle=replace(self.battle, seed=seed), name="Seed")
+        )
+
+    def start(self):
+        self.key("Ctrl+Return", "Return")
+        self.inputs = 0
+
+    def field(self, name):
+        return next(widget for widget in self.front().findChildren(QWidget, name) if widget.isVisible())
+
+    def fill(self, widget, text):
+        """Click a box, and type over what it holds."""
+        widget = self.field(widget) if isinstance(widget, str) else widget
+        self.click_on(widget, QPoint(12, widget.height() // 2))
+        widget.setFocus()
+        self.key("Ctrl+A")
+        self.type(text)
+
+    def choose(self, combo, text):
+        combo = self.field(combo) if isinstance(combo, str) else combo
+        combo.setFocus()
+        steps = combo.findText(text) - combo.currentIndex()
+        assert combo.findText(text) >= 0
+        self.click_on(combo, QPoint(combo.width() - 8, combo.height() // 2))
+        counted = self.inputs
+        self.key(*["Down" if steps > 0 else "Up"] * abs(steps), "Return")
+        self.inputs = counted + 1  # with the mouse, the second click
+
+    def leave(self):
+        for _ in range(5):
+            if self.front() is not self.window:
+                self.front().close()
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,0 +1,127 @@
+"""The library, the sheet, the house rules, undo, and bad files."""
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QLabel
+
+from gui.dialogs.sheet import Sheet
+from gui.dialogs.ticklist import TickList
+from seat import entry
+
+
+def test_six_orcs_are_added_in_one_step_and_numbered(gm):
+    gm.press("New battle")
+    gm.key("N")
+    gm.type("orc")
+    gm.fill(gm.front().count, "6")
+    gm.key("Return")
+    orcs = list(gm.battle.fighters.values())
+    assert [orc.name for orc in orcs] == [f"Orc {n}" for n in range(1, 7)]
+    assert (len({orc.at for orc in orcs}), {orc.profile["T"] for orc in orcs}) == (6, {4})
+    gm.key("Ctrl+Z")
+    assert not gm.battle.fighters
+    gm.key("Ctrl+Y")
+    assert list(gm.battle.fighters.values()) == orcs
+
+
+@pytest.fixture
+def fight(gm):
+    gm.set_up(entry("Brand", (0, 0), more="profile = { I = 40 }"), entry("Orc", (1, 0), "orcs"))
+    gm.start()
+    return gm
+
+
+def test_a_fighter_is_edited_mid_fight(fight):
+    fight.key("E")
+    sheet = fight.front().findChild(Sheet)
+    fight.fill("WS", "61")
+    fight.fill(sheet.name, "orc")
+    fight.pick(sheet.skills, "strike mighty blow")
+    fight.press("Save")
+    assert "Another fighter is already called orc." in fight.reads()
+    fight.fill(sheet.name, "Brandt")
+    fight.press("Save")
+    fight.click("Orc")
+    assert {"Brandt attacks Orc", "Needs 61"} <= set(fight.reads().splitlines())
+    assert fight["Brandt"].skills == ("strike mighty blow",)
+
+
+def test_saving_an_untouched_sheet_changes_nothing(gm):
+    gm.sample("inn")
+    for name in ("Brand", "Maud", "Archer 1", "Thug 1"):
+        before = gm[name]
+        gm.click(name)
+        gm.key("E", "Return")
+        assert gm[name] == before
+
+
+def test_start_asks_who_is_surprised_and_end_keeps_the_wounds(gm):
+    gm.set_up(entry("Brand", (0, 0), more="player = true"), entry("Orc", (1, 0), "orcs", "profile = { I = 60 }"))
+    gm.press("Start fight")
+    gm.pick(gm.front().findChild(TickList), "Orc")
+    gm.press("Start")
+    assert (gm.due, gm.battle.at) == (["Brand"], 30)
+    gm.click("Orc")
+    gm.type("173")
+    gm.key("Return")
+    gm.menu("Battle", "End fight")
+    assert "Set-up" in gm.reads()
+    assert (gm["Orc"].wounds, gm["Orc"].conditions) == (4, ())
+
+
+def test_a_house_rule_is_switched_off(fight):
+    fight.menu("Battle", "House rules")
+    fight.press("Pain")
+    fight.press("Apply")
+    assert not fight.battle.options["pain"]
+    assert "Pain is switched off." in fight.log
+
+
+def test_a_custom_action_takes_the_time_given(fight):
+    fight.press("Other")
+    fight.type("drink")
+    fight.fill("Takes", "7")
+    fight.key("Return", "Space")
+    assert "33 Brand has finished: drink." in fight.log
+
+
+def test_a_crossbow_is_reloaded_and_the_fallen_stand_up(gm):
+    gm.set_up(
+        entry("Odo", (0, 0), more='weapon = "crossbow"\nplayer = true'),
+        entry("Orc", (9, 0), "orcs", "profile = { I = 5 }"),
+    )
+    gm.start()
+    gm.click("Orc")
+    gm.type("99")
+    gm.key("Space", "X", "Space")
+    assert "The crossbow is not loaded." in gm.reads()
+    gm.key("V")
+    gm.type("down")
+    gm.press("Apply")
+    gm.press("Stand")
+    gm.key("Space")
+    gm.press("Reload")
+    assert (gm["Odo"].down, gm["Odo"].doing.name, gm.battle.at) == (False, "reload crossbow", 10)
+
+
+def test_a_bad_file_gets_one_message_and_changes_nothing(fight, tmp_path):
+    before = fight.battle
+    (tmp_path / "bad.toml").write_text('rules = "wfrp1"\n' + entry("Odo", (0, 0), more='weapon = "crosbow"'))
+    fight.drop_file(tmp_path / "bad.toml")
+    assert "bad.toml: fighter 1 (“Odo”), weapon: “crosbow” is not known. Did you mean “crossbow”?" in fight.reads()
+    fight.press("OK")
+    assert (fight.battle, fight.front()) == (before, fight.window)
+
+
+@pytest.mark.parametrize("sample", ["ford", "inn"])
+def test_nothing_is_clipped_at_1366_by_768(gm, sample):
+    gm.sample(sample)
+    gm.start()
+    for keys in ((), ("E",), ("Esc", "N"), ("Esc", "J"), ("Esc", "V"), ("Esc", "F1")):
+        gm.key(*keys)
+        front = gm.front()
+        assert front.width() <= 1366
+        assert front.height() <= (768 if front is gm.window else 700)
+        for widget in [*front.findChildren(QLabel), *front.findChildren(QAbstractButton)]:
+            if widget.isVisible() and widget.text() and not (isinstance(widget, QLabel) and widget.wordWrap()):
+                longest = max(widget.fontMetrics().horizontalAdvance(line) for line in widget.text().split("\n"))
+                assert widget.width() >= longest, widget.text()
