@@ -87,9 +87,9 @@ def plan(battle: Battle, mover: Fighter, to: Point | str, via: Path, squeeze: bo
                 raise Refusal(f"There is no way through, unless {mover.name} {ruling} (squeeze = true).")
             return Route(path, way.width, ruling)
     if target and _through(pushing._replace(reserved=()), via, goal):
-        for ranks in (1, 2) if squeeze else ():
+        for ranks in (1, 2) if squeeze and battle.gap(mover, target) > 2 * walk.width else ():
             behind = Disc(target.at, rim(battle, mover, target).radius + ranks * walk.width)
-            if path := _through(walk, via, behind):
+            if (path := _through(walk, via, behind)) and len(path) > 1:
                 return Route(path, walk.width, crowded_out=True)
         raise Refusal(f"There is no room left next to {target.name}.")
     raise Refusal("There is no way through.")
