@@ -1,12 +1,16 @@
 """The open battle: the only way in to the engine, and one signal out."""
 
 import secrets
+from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from engine.files.pictures import Picture
 from engine.files.rulebooks import new_battle, rules_for
+from engine.files.saves.database import Saved, save_copy
+from engine.files.saves.journal import Entry
+from engine.files.saves.keeper import Change, Keeper, Status
 from engine.model.ask import Answer, Answers, Line
 from engine.model.battle import Battle
 from engine.model.orders import Attack, Order
@@ -14,25 +18,28 @@ from engine.play.attempt import Outcome, attempt, program
 from engine.play.history import History, Step, step_name
 from engine.rules.guide import Guide
 from engine.rules.interface import Rules
+from gui import folders
 
 
 class Document(QObject):
     changed = Signal()
+    saved = Signal()  # `status` is new
+    _reported = Signal()  # from the keeper's thread
 
     def __init__(self) -> None:
         super().__init__()
-        self.history = History(new_battle("wfrp1"))
-        self.pictures: dict[str, Picture] = {}
+        self.rules: Rules = rules_for("wfrp1")
+        self.history = History.of(new_battle("wfrp1"), self.rules)
         self.due: list[str] = []
+        self.keeper: Keeper | None = None
         self._taken_back: list[Step] = []
+        self._new_pictures: dict[str, Picture] = {}
+        self._reported.connect(self.saved)
+        self.begin(self.battle)
 
     @property
     def battle(self) -> Battle:
         return self.history.battle
-
-    @property
-    def rules(self) -> Rules:
-        return rules_for(self.battle.rules)
 
     @property
     def guide(self) -> Guide:
@@ -40,12 +47,59 @@ class Document(QObject):
         assert guide
         return guide
 
-    def begin(self, battle: Battle, picture: Picture | None = None) -> None:
+    @property
+    def pictures(self) -> dict[str, Picture]:
+        return self.history.journal.pictures
+
+    @property
+    def status(self) -> Status:
+        return self.keeper.status if self.keeper else Status()
+
+    @property
+    def unsaved(self) -> int:
+        return self.keeper.asked - self.status.saved if self.keeper else 0
+
+    def begin(self, battle: Battle, picture: Picture | None = None, seed: int | None = None) -> None:
         """A battle opens with fresh dice, so that an encounter used twice is not fought twice alike."""
-        self.history = History(replace(battle, seed=secrets.randbits(32)))
-        self.pictures = {picture.digest: picture} if picture else {}
-        self._taken_back = []
+        battle = replace(battle, seed=secrets.randbits(32) if seed is None else seed)
+        self._open(History.of(battle, rules := rules_for(battle.rules), picture), rules)
+
+    def resume(self, saved: Saved, as_copy: bool = False) -> None:
+        self._open(History(saved.journal), saved.rules, *(() if as_copy else (saved.file, saved.mark)))
+
+    def _open(self, history: History, rules: Rules, file: Path | None = None, mark: str = "") -> None:
+        self.history, self.rules, self._taken_back = history, rules, []
+        self._keep_in(file, mark)
         self._announce()
+
+    def _keep_in(self, file: Path | None, mark: str) -> None:
+        self.close()
+        self.keeper = Keeper(
+            self.history.journal, self.battle.title, folders.home(), file, mark, lambda _: self._reported.emit()
+        )
+        self.saved.emit()
+
+    def flush(self) -> None:
+        if self.keeper:
+            self.keeper.flush()
+
+    def close(self) -> None:
+        if self.keeper:
+            self.keeper.close()
+            self.keeper = None
+
+    def save(self, file: Path, go_on_there: bool) -> None:
+        """Raises FileProblem, and then nothing has changed."""
+        self.flush()
+        own = self.status.file and not self.status.failing and self.status.file.absolute() == file.absolute()
+        if not own:
+            mark = save_copy(file, self.history.journal, self.history.summary())
+            if go_on_there:
+                self._keep_in(file, mark)
+
+    def offer(self, picture: Picture | None) -> None:
+        """A picture joins the battle with the first step that shows it."""
+        self._new_pictures = {picture.digest: picture} if picture else {}
 
     def attempt(self, order: Order, answers: Answers | None = None, pause: bool = False) -> Outcome:
         return attempt(self.rules, self.battle, order, answers, pause)
@@ -61,11 +115,22 @@ class Document(QObject):
         name = step_name(outcome.events, outcome.battle, self.battle)
         self._taken_back = [step for step in self._taken_back if not _same_attack(step.order, order)]
         self.history.push(Step(outcome.battle, name, outcome.events, order, {**answers, **rolled}))
-        self._announce()
+        digest = outcome.battle.field.picture
+        picture = None if digest in self.pictures else self._new_pictures.pop(digest, None)
+        if picture:
+            self.pictures[digest] = picture
+        self._keep(self.history.journal.entries[-1], picture)
 
     def go_to(self, position: int) -> None:
-        self._taken_back = [*self.history.between(max(position, 0) + 1, self.history.position), *self._taken_back][:50]
+        self._taken_back = [*self.history.remembered(max(position, 0) + 1, self.history.position), *self._taken_back][
+            :50
+        ]
         self.history.go_to(position)
+        self._keep()
+
+    def _keep(self, entry: Entry | None = None, picture: Picture | None = None) -> None:
+        if self.keeper:
+            self.keeper.keep(Change(self.history.position, self.history.summary(), entry, picture))
         self._announce()
 
     def dice_it_had(self, order: Order) -> Answers:

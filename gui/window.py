@@ -2,23 +2,26 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from engine.files.assets import ASSETS
-from gui import theme
+from gui import recent, theme
 from gui.commands import menus
 from gui.commands.clock import fight_commands, history_commands
 from gui.commands.deeds import Deeds
 from gui.commands.files import Files
 from gui.commands.roster import Roster
+from gui.commands.saving import saving_commands
 from gui.commands.table import Actions, Command
 from gui.desk import Desk
 from gui.dialogs.help import show_keys
 from gui.map.view import MapView
+from gui.panels.banner import Banner
 from gui.panels.card import CardPanel, action_button
 from gui.panels.log import LogPanel
+from gui.panels.rewind import Rewind
 from gui.panels.topbar import TopBar
 from gui.panels.welcome import Welcome
 from gui.timeline.view import TimelineView
@@ -34,6 +37,16 @@ def split(way: Qt.Orientation, first: QWidget, second: QWidget, sizes: list[int]
     return splitter
 
 
+def stacked(head: QWidget, body: QWidget) -> QWidget:
+    made = QWidget()
+    column = QVBoxLayout(made)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(0)
+    column.addWidget(head)
+    column.addWidget(body, 1)
+    return made
+
+
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
@@ -43,11 +56,16 @@ class MainWindow(QMainWindow):
         self.files, self.deeds, self.roster = Files(self, desk), Deeds(self, self.map), Roster(self, self.map)
         self.commands = Actions(self, self._menus())
         self.top, self.card = TopBar(desk, self.commands), CardPanel(desk, self._card_buttons)
-        self.welcome = Welcome(self.commands)
+        self.welcome, self.banner, self.rewind = Welcome(self.commands), Banner(), Rewind(desk.document)
+        self._warned, self._leaving = "", False
+        recent_menu = QMenu("Recent", self)
+        recent_menu.aboutToShow.connect(lambda: self.files.fill_recent(recent_menu))
+        self.commands.menus["File"].insertMenu(self.commands["open map"], recent_menu)
         self._lay_out()
 
         desk.document.changed.connect(desk.notice.withdraw)
         desk.document.changed.connect(self._mirror)
+        desk.document.saved.connect(self._saved)
         desk.focus.selected.connect(self._mirror)
         desk.conductor.asking.connect(self._show_dialog)
         desk.conductor.settled.connect(self.deeds.after_order)
@@ -58,33 +76,30 @@ class MainWindow(QMainWindow):
         self.map.menu_wanted.connect(lambda pixel: menus.map_menu(self.map, self.commands, self.roster, pixel))
         self.timeline.menu_wanted.connect(lambda where: menus.timeline_menu(self.map, self.commands, where))
         self._mirror()
+        self.welcome.setFocus()
 
     def _lay_out(self) -> None:
         self.side = QStackedWidget()
         self.side.setMinimumWidth(350)
-        self.side.addWidget(split(Qt.Orientation.Vertical, self.card, self.log, [420, 250]))
+        self.side.addWidget(split(Qt.Orientation.Vertical, self.card, stacked(self.rewind, self.log), [420, 250]))
         left = split(Qt.Orientation.Vertical, self.map, self.timeline, [470, 200])
-        self.battle_page = QWidget()
-        column = QVBoxLayout(self.battle_page)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.top)
-        column.addWidget(split(Qt.Orientation.Horizontal, left, self.side, [990, 372]), 1)
+        self.battle_page = stacked(self.top, split(Qt.Orientation.Horizontal, left, self.side, [990, 372]))
         self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.battle_page)
-        self.setCentralWidget(self.pages)
+        self.setCentralWidget(stacked(self.banner, self.pages))
         self.setWindowIcon(QIcon(str(ASSETS / "art" / "icon.svg")))
         self.setAcceptDrops(True)
         self.resize(1366, 730)
 
     def _menus(self) -> dict[str, list[Command]]:
         desk, view = self.desk, self.map
-        home = Command("samples", "Samples", self._turn_page, "", "The first page, and back", anytime=False)
+        home = Command("samples", "Samples", self._turn_page, "", "The first page, and back")
         return {
             "File": [
                 *self.files.commands(),
                 home,
+                *saving_commands(self, desk),
                 Command("quit", "Quit", self.close, "Ctrl+Q", anytime=True, opens_group=True),
             ],
             "Edit": [*history_commands(desk), *self.roster.editing()],
@@ -132,17 +147,39 @@ class MainWindow(QMainWindow):
             words = name.capitalize() + (f": {step.name}" if step else "")
             self.commands[name].setText(plain(short(words, 70)))
             self.commands[name].setToolTip(tip(words))
+        self.rewind.setEnabled(not self.desk.conductor.dialog)
         self.top.mirror()
         self.card.mirror()
         self.setWindowTitle(" – ".join(filter(None, (battle.title, "Battleyard"))))
         if history.position or battle.fighters:
             self.pages.setCurrentWidget(self.battle_page)
 
+    def _saved(self) -> None:
+        status = self.desk.document.status
+        self.top.mirror_saved()
+        if status.file:
+            recent.remember(status.file)
+        if status.warning != self._warned:
+            self._warned = status.warning
+            self.banner.warn(status.warning)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        def go() -> None:
+            self._leaving = True
+            self.desk.document.close()
+            QTimer.singleShot(0, self, self.close)
+
+        if not self._leaving:
+            self.desk.conductor.cancel()
+            self.files.leave(go)
+        event.setAccepted(self._leaving)
+
     def _reveal(self) -> None:
         if (fighter := self.desk.focus.fighter) and fighter.id in self.desk.document.due:
             self.map.reveal(fighter)
 
     def _turn_page(self) -> None:
+        self.welcome.mirror()
         self.pages.setCurrentIndex(1 - self.pages.currentIndex())
 
     def _show_battle(self) -> None:

@@ -1,6 +1,5 @@
 """The GM's seat at a real window."""
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -56,10 +55,8 @@ class Seat(Hand):
 
     def seed(self, seed):
         """The window seeds each battle afresh; a test must not."""
-        history = self.window.desk.document.history
-        history.push(
-            replace(history.last or history.between(0, 0)[0], battle=replace(self.battle, seed=seed), name="Seed")
-        )
+        document = self.window.desk.document
+        document.begin(self.battle, document.pictures.get(self.battle.field.picture), seed)
 
     def start(self):
         self.key("Ctrl+Return", "Return")
@@ -90,6 +87,7 @@ class Seat(Hand):
         for _ in range(5):
             if self.front() is not self.window:
                 self.front().close()
+        self.window.desk.document.close()
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -27,7 +27,7 @@ WALL_KINDS: dict[str, dict[str, Any]] = {
     "windows": {"door": True, "sight": False},
     "railings": {"sight": False},
 }
-MAP_KEYS = ("file", "yards_per_square", "squares_across", "difficult", "raised", *WALL_KINDS)
+MAP_KEYS = ("file", "yards_per_square", "squares_across", "size", "grid", "difficult", "raised", *WALL_KINDS)
 
 
 class Encounter(NamedTuple):
@@ -58,7 +58,7 @@ def read_encounter(file: Path) -> Encounter:
             entry.fail("name", "Another fighter has this name. Number them, as in “Orc 1” and “Orc 2”.")
         names.add(folded(fighter.name))
         found[who] = replace(fighter, id=who, side=sides.setdefault(folded(fighter.side), fighter.side))
-    if not field.size and found:
+    if not field.size and found and "grid" not in top.section("map", MAP_KEYS):
         field = _grid_under(field, found["f1"])
     battle = replace(
         battle,
@@ -102,6 +102,12 @@ def _read_field(section: Section, usual_square: float) -> tuple[Field, Picture |
         if "squares_across" in section and not found.walls:
             found = found.across(section.number("squares_across", 1, limits.YARDS))
         field, picture, notes = found.field(square), found.picture, found.notes
+
+    if "size" in section:
+        field = replace(field, size=section.as_point("size", section.get("size")))
+        if min(field.size or ()) <= 0:
+            section.fail("size", "Write the map’s width and height in yards, both above 0.")
+    field = replace(field, grid=section.as_point("grid", section.get("grid", [0, 0])))
 
     pieces = [
         (a, b, flags)

@@ -2,23 +2,26 @@
 
 from typing import get_args
 
+import msgspec
 from msgspec.structs import replace
 
 from engine.field.terrain import Field
 from engine.files import limits
 from engine.files.library import creature
 from engine.files.section import Section
+from engine.model.condition import Condition
 from engine.model.fighter import SQUARES, Fighter, Status
-from engine.model.spell import AREAS, Effect, Spell
+from engine.model.spell import AREAS, KINDS, Effect, Spell
 from engine.rules.interface import Rules
 
 KEYS = (
     *("name", "side", "like", "at", "facing", "height", "size", "profile", "wounds", "fate", "skills", "spells"),
-    *("weapon", "off_hand", "carried", "armour", "unreachable", "mounted"),
+    *("dead", "injuries", "conditions"),
+    *("weapon", "off_hand", "carried", "armour", "points", "unreachable", "mounted"),
     *("player", "own_dice", "surprised", "hidden", "status", "arrives", "initiative", "orders"),
 )
 EFFECT_FLAGS = ("energy", "engulfing", "ignores_armour", "ignores_toughness")
-SPELL_KEYS = ("name", "takes", "area", "yards", "harm", "heal", "location", *EFFECT_FLAGS)
+SPELL_KEYS = ("name", "takes", "area", "yards", "harm", "heal", "location", *EFFECT_FLAGS, "fall", "ends_bleeding")
 SIGNED = ("initiative", "speed")  # the only characteristics that can be below 0
 
 
@@ -58,6 +61,11 @@ def read_fighter(entry: Section, rules: Rules, field: Field) -> Fighter:
             _spell(entry, number, table, game.locations) for number, table in enumerate(entry.items("spells"), 1)
         ),
         unreachable=tuple(place for part in entry.words("unreachable", parts) for place in parts[part]),
+        dead=entry.flag("dead"),
+        criticals=tuple(entry.as_text("injuries", text) for text in entry.items("injuries")),
+        conditions=tuple(
+            _condition(entry, n, table, rules) for n, table in enumerate(entry.items("conditions", 100), 1)
+        ),
         mounted=entry.flag("mounted"),
         player=entry.flag("player"),
         own_dice=entry.flag("own_dice", entry.flag("player")),
@@ -75,13 +83,14 @@ def _equipped(entry: Section, rules: Rules, fighter: Fighter) -> Fighter:
             fighter = replace(fighter, **{hand: entry.word(hand, rules.weapons, "")})
     if "carried" in entry:
         fighter = replace(fighter, carried=entry.words("carried", rules.weapons))
-    if isinstance(entry.get("armour", []), dict):
+    worn = entry.get("armour", [])
+    if isinstance(worn, dict) or "points" in entry:
         parts = body_parts(rules.tables.game.locations)
-        given = entry.section("armour", parts)
+        given = entry.section("points" if "points" in entry else "armour", parts)
         # A single limb says more than its pair.
         ordered = sorted(given.values, key=lambda part: -len(parts[part]))
         fighter = replace(fighter, armour=(), points={place: given.whole(p) for p in ordered for place in parts[p]})
-    elif "armour" in entry:
+    if "armour" in entry and not isinstance(worn, dict):
         fighter = replace(fighter, armour=tuple(dict.fromkeys(entry.words("armour", rules.tables.armour))))
     return fighter if "like" in entry else trained(rules, fighter)
 
@@ -94,13 +103,29 @@ def trained(rules: Rules, fighter: Fighter) -> Fighter:
 
 def _spell(entry: Section, number: int, table: object, locations: tuple[str, ...]) -> Spell:
     spell = Section(entry.file, f"{entry.place}, spell {number}", table, SPELL_KEYS)
-    if ("harm" in spell) == ("heal" in spell):
+    kinds = [kind for kind in KINDS if kind in spell]
+    if len(kinds) != 1:
         spell.fail("", "Give either harm or heal, as a number or dice.")
-    effect = Effect(
-        "heal" if "heal" in spell else "harm",
-        spell.dice("heal" if "heal" in spell else "harm", "1") or "0",
-        spell.word("location", locations, ""),
-        *(spell.flag(flag) for flag in EFFECT_FLAGS),
-    )
+    flags = [*map(spell.flag, EFFECT_FLAGS), spell.flag("ends_bleeding", True)]
+    effect = Effect(kinds[0], spell.dice(kinds[0], "1") or "0", spell.word("location", locations, ""), *flags)
     area = spell.word("area", AREAS, "circle")
     return Spell(spell.text("name"), spell.whole("takes", default=0), area, spell.number("yards", 0.1, 1000, 1), effect)
+
+
+def _condition(entry: Section, number: int, table: object, rules: Rules) -> Condition:
+    """One of the rule set's by name, or a table that spells it out."""
+    known: dict[str, Condition] = rules.tables.conditions
+    if isinstance(table, str):
+        name = entry.as_word("conditions", table, known)
+        return replace(known[name], name=name, id=f"e{number}")
+    given = Section(
+        entry.file, f"{entry.place}, condition {number}", table, set(Condition.__struct_fields__) - {"id", "until"}
+    )
+    try:
+        condition = msgspec.convert(given.values, Condition)
+    except msgspec.ValidationError as error:
+        given.fail("", f"{error}. Mend that key, or take it out.")
+    tests = {condition.recover, *(condition.relapse or ())[:1]} - {"", *rules.tables.game.profile}
+    if tests or (condition.relapse and condition.relapse not in (kind.relapse for kind in known.values())):
+        given.fail("", "Its test each round is not one that the rules know. Take out “relapse” and “recover”.")
+    return replace(condition, name=given.text("name"), bleed=given.dice("bleed", ""), id=f"e{number}")

@@ -1,6 +1,7 @@
 """Limits, set well above real use. docs/files.md lists them."""
 
 FILE_BYTES = 250_000_000
+SAVE_BYTES = 2_000_000_000  # a battle may have had several maps
 TEXT_BYTES = 20_000_000
 FIGHTERS = 2_000
 WALLS = 100_000

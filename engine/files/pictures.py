@@ -48,3 +48,16 @@ def squares_in_name(file: Path, picture: Picture) -> float | None:
             if wide and high and width / wide >= 8 and abs(width / wide / (height / high) - 1) < 0.03:
                 return wide
     return None
+
+
+def suffix_of(picture: Picture) -> str:
+    kinds = {
+        b"\x89P": ".png",
+        b"\xff\xd8": ".jpg",
+        b"RI": ".webp",
+        b"GI": ".gif",
+        b"BM": ".bmp",
+        b"II": ".tif",
+        b"MM": ".tif",
+    }
+    return kinds.get(picture.data[:2], ".svg")

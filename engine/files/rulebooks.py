@@ -29,6 +29,22 @@ def rules_for(name: str) -> Rules:
     return rule_set(msgspec.convert(figures, tables))
 
 
+def figures_of(rules: Rules) -> bytes:
+    return msgspec.json.encode(rules.tables)
+
+
+def rules_with(name: str, figures: bytes) -> Rules:
+    """The figures that a battle was saved with. Any that came with a later version keep their usual value."""
+    usual = rules_for(name)
+    if figures == figures_of(usual):
+        return usual
+    tables, stored = msgspec.to_builtins(usual.tables), msgspec.json.decode(figures, type=dict[str, Any])
+    for key in stored.keys() & tables.keys() - {"game"}:
+        both = isinstance(tables[key], dict) and isinstance(stored[key], dict)
+        tables[key] = tables[key] | stored[key] if both else stored[key]
+    return type(usual)(msgspec.convert(tables, type(usual.tables)))
+
+
 def new_battle(name: str) -> Battle:
     tables = rules_for(name).tables
     return Battle(rules=name, options={key: o.on for key, o in tables.options.items()}, field=Field(tables.game.square))

@@ -67,11 +67,16 @@ class Section:
         return value
 
     def text(self, key: str, default: str | None = None, most: int = limits.NAME) -> str:
-        value = self.get(key, default)
+        text = self.as_text(key, self.get(key, default), most)
+        if default is None and not text:
+            self.fail(key, "It is empty. Write a name.")
+        return text
+
+    def as_text(self, key: str, value: object, most: int = limits.NAME) -> str:
         if not isinstance(value, str):
             self.fail(key, f"Write text in quotes, not {shown(value)}.")
-        if len(value) > most or (default is None and not value.strip()):
-            self.fail(key, f"Write 1 to {most} characters.")
+        if len(value) > most:
+            self.fail(key, f"Write at most {most} characters.")
         return " ".join(value.split()) if most <= limits.NAME else value
 
     def word(self, key: str, known: Iterable[Word], default: Word | None = None) -> Word:

@@ -11,16 +11,17 @@ from engine.files import limits
 from engine.files.problem import FileProblem
 
 
-def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+def read_bytes(path: Path, most: int = limits.FILE_BYTES, first: int = -1) -> bytes:
     try:
         if not path.is_file():  # a pipe or a device might never end
             cause = (
                 "This is a folder. Name a file in it." if path.is_dir() else "There is no such file. Check the name."
             )
             raise FileProblem(path, "", cause)
-        if path.stat().st_size > most:
+        if first < 0 and path.stat().st_size > most:
             raise FileProblem(path, "", f"The file is larger than {most // 1_000_000} MB. Use a smaller one.")
-        return path.read_bytes()
+        with path.open("rb") as stream:
+            return stream.read(first)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise FileProblem(path, "", f"The file cannot be read ({cause}). Check its name and permissions.") from None

@@ -2,10 +2,17 @@
 
 from msgspec import Struct, field
 
+from engine.files.pictures import Picture
+from engine.files.rulebooks import figures_of
+from engine.files.saves.journal import Journal, entry_for, read_events
 from engine.model.ask import Answer
 from engine.model.battle import Battle
 from engine.model.event import Event
 from engine.model.orders import Order
+from engine.rules.interface import Rules
+from engine.rules.scene import counted
+
+RECENT = 100
 
 
 class Step(Struct, frozen=True):
@@ -24,31 +31,65 @@ def step_name(events: tuple[Event, ...], battle: Battle, before: Battle) -> str:
 
 
 class History:
-    def __init__(self, battle: Battle) -> None:
-        self.steps = [Step(battle)]
-        self.position = 0
+    """Recent steps are kept as values. Older ones are read back from the journal, which is far smaller."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self._recent: dict[int, Step] = {}
+
+    @classmethod
+    def of(cls, battle: Battle, rules: Rules, picture: Picture | None = None) -> "History":
+        pictures = {picture.digest: picture} if picture else {}
+        return cls(Journal(figures_of(rules), [entry_for(0, "", None, battle, ())], pictures=pictures))
+
+    def __len__(self) -> int:
+        return len(self.journal.entries)
+
+    def __getitem__(self, number: int) -> Step:
+        if number not in self._recent:
+            entry = self.journal.entries[number]
+            self._remember(number, Step(self.journal.battle_at(number), entry.name, read_events(entry.events)))
+        return self._recent[number]
+
+    @property
+    def position(self) -> int:
+        return self.journal.position
 
     @property
     def battle(self) -> Battle:
-        return self.steps[self.position].battle
+        return self[self.position].battle
 
     @property
     def last(self) -> Step | None:
-        return self.steps[self.position] if self.position else None
+        return self[self.position] if self.position else None
 
     @property
     def undone(self) -> Step | None:
-        return self.steps[self.position + 1] if self.position + 1 < len(self.steps) else None
+        return self[self.position + 1] if self.position + 1 < len(self) else None
 
-    def between(self, first: int, last: int) -> list[Step]:
-        return self.steps[first : last + 1]
+    def remembered(self, first: int, last: int) -> list[Step]:
+        """Those of these steps that still know their order and its answers."""
+        return [step for number, step in sorted(self._recent.items()) if first <= number <= last and step.order]
 
     def events(self, first: int = 1, last: int | None = None) -> list[Event]:
-        return [event for step in self.between(first, self.position if last is None else last) for event in step.events]
+        entries = self.journal.entries[first : (self.position if last is None else last) + 1]
+        return [event for entry in entries for event in read_events(entry.events)]
+
+    def summary(self) -> str:
+        battle = self.battle
+        when = f"round {battle.round}" if battle.started else "set-up"
+        return f"{battle.title or 'A battle'}: {when}, {counted(len(battle.fighters), 'fighter')}"
 
     def push(self, step: Step) -> None:
-        self.position += 1
-        self.steps[self.position :] = [step]
+        number = self.position + 1
+        self.journal.write(number, entry_for(number, step.name, self.battle, step.battle, step.events))
+        self._recent = {earlier: kept for earlier, kept in self._recent.items() if earlier < number}
+        self._remember(number, step)
 
     def go_to(self, position: int) -> None:
-        self.position = max(0, min(len(self.steps) - 1, position))
+        self.journal.position = max(0, min(len(self) - 1, position))
+
+    def _remember(self, number: int, step: Step) -> None:
+        self._recent[number] = step
+        if len(self._recent) > RECENT:
+            del self._recent[max(self._recent, key=lambda other: abs(other - number))]

@@ -3,7 +3,9 @@
 from typing import Any
 
 from engine.field.geometry import Point
+from engine.files.encounter import Encounter
 from engine.files.maps import Map
+from engine.files.saves.database import Saved
 from engine.model.battle import Battle
 from engine.model.event import Event
 from engine.rules.interface import Rules
@@ -81,6 +83,12 @@ def map_row(found: Map) -> Row:
         "doors": [[*a, *b] for (a, b), _ in found.doors],
         "notes": list(found.notes),
     }
+
+
+def file_row(found: Encounter | Map | Saved) -> Row:
+    if isinstance(found, Saved):
+        return battle_row(found.journal.battle_at(found.journal.position)) | {"steps": found.journal.position}
+    return map_row(found) if isinstance(found, Map) else battle_row(found.battle)
 
 
 def row_text(row: Row) -> str:

@@ -23,7 +23,7 @@ class Performance:
     def __init__(self, encounter: Encounter, seed: int) -> None:
         self.encounter, self.rules = encounter, rules_for(encounter.battle.rules)
         self.battle = replace(encounter.battle, seed=seed)
-        self.history = History(self.battle)
+        self.history = History.of(self.battle, self.rules, encounter.picture)
         self.cues = {who: deque(script.cues) for who, script in encounter.scripts.items() if script.cues}
         self.resting: dict[str, orders.Deed] = {}  # after a delay, a hold or a pass
 
@@ -48,7 +48,7 @@ class Performance:
                     cause = f"The orders take more than {MOST_ROUNDS:,} rounds. Shorten them."
                     raise FileProblem(self.encounter.file, "orders", cause)
         self.history.go_to(ending)
-        del self.history.steps[ending + 1 :]
+        del self.history.journal.entries[ending + 1 :]
         return self.history
 
     def _turns(self, instant: bool) -> bool:

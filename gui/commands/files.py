@@ -1,25 +1,28 @@
 """Opening encounters and maps."""
 
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.files.encounter import Encounter
 from engine.files.maps import MAPS, PICTURES, Map
 from engine.files.opening import read_any
 from engine.files.problem import FileProblem
 from engine.files.rulebooks import new_battle, rules_for
+from engine.files.saves.database import Damaged, Saved, summary_of
+from engine.files.saves.keeper import backup_of
 from engine.model.orders import SetField
+from gui import folders, recent
+from gui.commands.picking import pick_file
 from gui.commands.table import Command
 from gui.desk import Desk
 from gui.dialogs.form import Form, tell
-from gui.widgets import decimal, label
-
-
-def _filter(name: str, *suffixes: str) -> str:
-    return f"{name} ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
+from gui.widgets import decimal, label, plain
 
 
 class Files(QObject):
@@ -30,48 +33,90 @@ class Files(QObject):
         self.window, self.desk = window, desk
 
     def commands(self) -> list[Command]:
+        maps = (*MAPS, *PICTURES)
         return [
             Command("new", "New battle", self.new, "Ctrl+N", "A blank grid"),
             Command(
                 "open",
                 "Open…",
-                lambda: self._pick(_filter("Encounters and maps", ".toml", *MAPS, *PICTURES)),
+                lambda: pick_file(
+                    self.window, "Open", "Battles, encounters and maps", (".battle", ".toml", *maps), self.open
+                ),
                 "Ctrl+O",
-                "An encounter, a map or a picture",
+                "A saved battle, an encounter, a map or a picture",
             ),
             Command(
                 "open map",
                 "Open map…",
-                lambda: self._pick(_filter("Maps and pictures", *MAPS, *PICTURES)),
+                lambda: pick_file(self.window, "Open a map", "Maps and pictures", maps, self.open),
                 "Ctrl+M",
                 "Lay a picture or a Universal VTT map under this battle",
             ),
         ]
 
-    def new(self) -> None:
-        self.desk.document.begin(new_battle("wfrp1"))
-        self.opened.emit()
+    def fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for file in recent.recent():
+            menu.addAction(plain(file.stem), partial(self.open, file)).setEnabled(not self.desk.conductor.dialog)
 
-    def _pick(self, kinds: str) -> None:
-        dialog = QFileDialog(self.window, "Open", str(self.desk.settings.value("folder", "")), kinds)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: self.desk.settings.setValue("folder", str(Path(name).parent)))
-        dialog.fileSelected.connect(lambda name: self.open(Path(name)))
-        dialog.open()
+    def leave(self, then: Callable[[], object]) -> None:
+        """Leaving a battle needs no question, unless it could not be saved."""
+        self.desk.document.flush()
+        if not self.desk.document.status.failing:
+            then()
+            return
+        form = Form(self.window, "This battle is not saved", "Lose it")
+        form.add(
+            "", label("The latest steps could not be saved. Cancel, and use File > Save as, to keep them.", wrap=True)
+        )
+        form.ask(then)
+        form.ok.setDefault(False)
+
+    def new(self) -> None:
+        self.leave(lambda: self._show(lambda: self.desk.document.begin(new_battle("wfrp1"))))
+
+    def _show(self, change: Callable[[], None], *notes: str) -> None:
+        change()
+        self.opened.emit()
+        self.desk.notice.say("\n".join(filter(None, notes)))
 
     def open(self, file: Path) -> None:
+        self.desk.document.flush()  # the file may be the very one that is being written
         try:
-            found = read_any(file)
-            if isinstance(found, Encounter) and not (rules := rules_for(found.battle.rules)).guide():
-                raise FileProblem(file, "rules", f'The window cannot play {rules.tables.game.title}. Use "wfrp1".')
+            self.take(read_any(file))
         except FileProblem as problem:
+            self.complain(file, problem)
+
+    def complain(self, file: Path, problem: FileProblem) -> None:
+        backup = backup_of(folders.home(), file)
+        if not isinstance(problem, Damaged) or not (summary := summary_of(backup)):
             tell(self.window, "This file cannot be used", str(problem))
             return
-        if isinstance(found, Encounter):
-            self.desk.document.begin(found.battle, found.picture)
-            self.opened.emit()
-            self.desk.notice.say("\n".join(filter(None, (found.about, *found.notes))))
-        elif found.scaled or self._bare_walls():
+        form, made = (
+            Form(self.window, "This battle is damaged", "Open the backup"),
+            datetime.fromtimestamp(backup.stat().st_mtime),
+        )
+        form.add("", label(f"{problem}\n\nThe last good backup is from {made:%d %B, %H:%M}.\n{summary}", wrap=True))
+        form.ask(lambda: self.open(backup))
+
+    def take(self, found: Encounter | Map | Saved) -> None:
+        document = self.desk.document
+        if isinstance(found, Map):
+            self._measure(found)
+            return
+        rules = found.rules if isinstance(found, Saved) else rules_for(found.battle.rules)
+        if not rules.guide():
+            raise FileProblem(found.file, "rules", f'The window cannot play {rules.tables.game.title}. Use "wfrp1".')
+        if isinstance(found, Saved):
+            backup = found.file.parent == backup_of(folders.home(), found.file).parent
+            self.leave(lambda: self._show(lambda: document.resume(found, as_copy=backup)))
+        else:
+            self.leave(
+                lambda: self._show(lambda: document.begin(found.battle, found.picture), found.about, *found.notes)
+            )
+
+    def _measure(self, found: Map) -> None:
+        if found.scaled or self._bare_walls():
             self._lay(found)
         else:
             form = Form(self.window, "How big is this map?", "Open")
@@ -87,8 +132,7 @@ class Files(QObject):
     def _lay(self, found: Map) -> None:
         old = self.desk.battle.field
         field = found.field(old.square)
-        if found.picture:
-            self.desk.document.pictures[found.picture.digest] = found.picture
+        self.desk.document.offer(found.picture)
         self.desk.order(
             SetField(replace(old, picture=field.picture) if self._bare_walls() and not found.walls else field)
         )

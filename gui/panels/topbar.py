@@ -6,9 +6,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from engine.rules.scene import listed
+from gui import theme
 from gui.desk import Desk
 from gui.panels.card import action_button
-from gui.widgets import label, short
+from gui.widgets import label, short, tip
 
 SET_UP, FIGHT = ("add", "open map", "start"), ("roll foes", "step", "next", "end")
 
@@ -29,8 +30,21 @@ class TopBar(QWidget):
         layout.addWidget(self.who, 1)
         for button in self.buttons.values():
             layout.addWidget(button)
+        self.saved = label("", "dim")
+        self.saved.setFixedWidth(self.fontMetrics().horizontalAdvance("Not saved") + 4)
+        layout.addWidget(self.saved)
+
+    def mirror_saved(self) -> None:
+        status = self.desk.document.status
+        words = (
+            "Not saved" if status.failing else "Saving…" if self.desk.document.unsaved else "Saved" * bool(status.file)
+        )
+        self.saved.setText(words)
+        self.saved.setStyleSheet(f"color: {theme.current.bad}" * status.failing)
+        self.saved.setToolTip(tip(status.warning if status.failing else str(status.file or "")))
 
     def mirror(self) -> None:
+        self.mirror_saved()
         battle, due = self.desk.battle, self.desk.document.due
         unit = self.desk.document.rules.tables.game.clock
         moment = "ends" if battle.closed else f"  {unit} {battle.at}" if unit else ""

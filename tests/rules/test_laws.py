@@ -71,7 +71,7 @@ def test_undo_restores_exactly(seed):
     history, encoded = None, []
     for table, _, outcome in steps(seed, length=30):
         if not history:
-            history, encoded = History(table.battle), [msgspec.json.encode(table.battle)]
+            history, encoded = History.of(table.battle, table.rules), [msgspec.json.encode(table.battle)]
         history.push(Step(outcome.battle))
         encoded.append(msgspec.json.encode(outcome.battle))
     for position in reversed(range(len(encoded))):

@@ -8,10 +8,10 @@ import sys
 from pathlib import Path
 
 from engine.files.encounter import Encounter
-from engine.files.maps import Map
 from engine.files.opening import read_any
 from engine.files.problem import FileProblem
 from engine.files.rulebooks import rules_for
+from engine.files.saves.database import save_copy
 from engine.play import reports, script
 
 
@@ -20,6 +20,8 @@ def play(args: argparse.Namespace) -> int:
     if not isinstance(encounter, Encounter):
         raise FileProblem(args.file, "", "This has no orders to play. Name an encounter file.")
     history = script.play(encounter, args.seed)
+    if args.save:
+        save_copy(args.save, history.journal, history.summary())
     for event in history.events() + reports.endings(rules_for(history.battle.rules), history.battle):
         print(json.dumps(reports.event_row(event)) if args.json else reports.event_text(event))
     return 0
@@ -27,7 +29,7 @@ def play(args: argparse.Namespace) -> int:
 
 def inspect(args: argparse.Namespace) -> int:
     found = read_any(args.file)
-    row = reports.map_row(found) if isinstance(found, Map) else reports.battle_row(found.battle)
+    row = reports.file_row(found)
     print(json.dumps(row) if args.json else reports.row_text(row))
     return 0
 
@@ -53,6 +55,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(title="commands", prog="battleyard")
     playing = commands.add_parser("play", help="carry out an encounter's orders and print the log")
     playing.add_argument("--seed", type=int, default=0, help="for the dice that the file does not give (default 0)")
+    playing.add_argument("--save", type=Path, metavar="OUT", help="also save the battle, with its history")
     playing.set_defaults(run=play)
     inspecting = commands.add_parser("inspect", help="print what the program reads from a file")
     inspecting.set_defaults(run=inspect)

@@ -1,0 +1,1 @@
+"""A saved battle: one SQLite file of results, never of instructions."""

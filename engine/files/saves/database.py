@@ -1,0 +1,244 @@
+"""The `.battle` file itself. docs/files.md describes it."""
+
+import contextlib
+import os
+import secrets
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+import msgspec
+
+from engine.files import limits
+from engine.files.pictures import Picture, read_picture
+from engine.files.problem import FileProblem
+from engine.files.rulebooks import rules_with
+from engine.files.saves.journal import Entry, Journal
+from engine.files.saves.soundness import check_journal
+from engine.rules.interface import Rules
+
+SIGN = b"SQLite format 3\0"
+APPLICATION = 0x42595244  # "BYRD"
+VERSION = 1
+# Each turns a copy in memory of that version into the next.
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+SCHEMA = (
+    "CREATE TABLE head (mark TEXT, position INTEGER, steps INTEGER, summary TEXT)",
+    "CREATE TABLE figures (tables BLOB, crc INTEGER)",
+    "CREATE TABLE pictures (digest TEXT, data BLOB)",
+    "CREATE TABLE steps (number INTEGER PRIMARY KEY, name TEXT, changes BLOB, events BLOB, crc INTEGER)",
+    "CREATE TABLE abandoned (number INTEGER, name TEXT, changes BLOB, events BLOB, crc INTEGER)",
+)
+
+
+class Damaged(FileProblem):
+    pass
+
+
+class Overtaken(Exception):
+    """Another running copy has written to the file."""
+
+
+class Saved(NamedTuple):
+    file: Path
+    journal: Journal
+    rules: Rules
+    mark: str  # changes with every commit; empty if the file must be written afresh
+
+
+def connect(file: Path, mode: str = "rw") -> sqlite3.Connection:
+    """The journal mode stays DELETE. With WAL, a copy taken while the file is open would lack the latest steps."""
+    address = (
+        f"file:{'//' * file.absolute().as_posix().startswith('/')}{quote(os.fsencode(file.absolute().as_posix()))}"
+    )
+    database = sqlite3.connect(f"{address}?mode={mode}", uri=True, isolation_level=None, timeout=2)
+    try:
+        for pragma in ("trusted_schema=OFF", "synchronous=EXTRA", "fullfsync=ON"):
+            database.execute(f"PRAGMA {pragma}")
+    except sqlite3.Error:
+        database.close()
+        raise
+    return database
+
+
+def _row(number: int, entry: Entry) -> tuple[int, str, bytes, bytes, int]:
+    """SQLite does not notice a changed byte, so each step carries a checksum."""
+    return number, *entry, zlib.crc32(entry.events, zlib.crc32(entry.changes, zlib.crc32(entry.name.encode(), number)))
+
+
+def write_whole(file: Path, journal: Journal, summary: str) -> str:
+    """Write beside the file and then rename, so that it is at every moment either the old one or the new."""
+    mark = secrets.token_hex(8)
+    draft = file.with_name(f".{mark}.draft")
+    try:
+        with contextlib.closing(connect(draft, "rwc")) as database:
+            database.executescript(
+                f"PRAGMA application_id={APPLICATION}; PRAGMA user_version={VERSION}; BEGIN; {';'.join(SCHEMA)}"
+            )
+            database.execute(
+                "INSERT INTO head VALUES (?, ?, ?, ?)", (mark, journal.position, len(journal.entries), summary)
+            )
+            database.execute("INSERT INTO figures VALUES (?, ?)", (journal.figures, zlib.crc32(journal.figures)))
+            database.executemany(
+                "INSERT INTO pictures VALUES (?, ?)", ((p.digest, p.data) for p in journal.pictures.values())
+            )
+            for table, entries in (("steps", enumerate(journal.entries)), ("abandoned", journal.abandoned)):
+                database.executemany(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?)", (_row(*pair) for pair in entries))
+            database.execute("COMMIT")
+        # A journal that a crash left beside an older file of this name would be played back into the new one.
+        file.with_name(f"{file.name}-journal").unlink(missing_ok=True)
+        draft.replace(file)
+        _sync_folder(file.parent)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink(missing_ok=True)
+    return mark
+
+
+def _sync_folder(folder: Path) -> None:
+    with contextlib.suppress(OSError):  # Windows cannot, and does not need to
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def save_copy(file: Path, journal: Journal, summary: str) -> str:
+    """Only a sound battle is ever replaced."""
+    try:
+        if file.exists() and file.stat().st_size:
+            try:
+                read_saved(file)
+            except FileProblem:
+                raise FileProblem(
+                    file, "", "This is not a sound saved battle, so it is left alone. Use another name."
+                ) from None
+        return write_whole(file, journal, summary)
+    except (OSError, sqlite3.Error, ValueError) as error:
+        raise FileProblem(file, "", f"It cannot be written ({reason(error)}). Use another folder.") from None
+
+
+def reason(error: Exception) -> str:
+    if isinstance(error, Overtaken):
+        return "another copy of Battleyard has changed it"
+    name = getattr(error, "sqlite_errorname", "")
+    if name == "SQLITE_FULL":
+        return "the disk is full"
+    if name in ("SQLITE_READONLY_DBMOVED", "SQLITE_CANTOPEN"):
+        return "its folder is gone or read-only"
+    return "it is read-only" if name.startswith("SQLITE_READONLY") else str(getattr(error, "strerror", None) or error)
+
+
+def commit(
+    database: sqlite3.Connection,
+    mark: str,
+    journal: Journal,
+    entry: Entry | None,
+    picture: Picture | None,
+    summary: str,
+) -> str:
+    """Bring a file that is one change behind `journal` up to it. Returns its new mark."""
+    new_mark, number = secrets.token_hex(8), journal.position
+    database.execute("BEGIN IMMEDIATE")
+    with database:
+        head = (new_mark, number, len(journal.entries), summary, mark)
+        if not database.execute("UPDATE head SET mark=?, position=?, steps=?, summary=? WHERE mark=?", head).rowcount:
+            raise Overtaken
+        if picture:
+            database.execute("INSERT INTO pictures VALUES (?, ?)", (picture.digest, picture.data))
+        if entry:
+            database.execute("INSERT INTO abandoned SELECT * FROM steps WHERE number >= ?", (number,))
+            database.execute("DELETE FROM steps WHERE number >= ?", (number,))
+            database.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", _row(number, entry))
+    return new_mark
+
+
+@contextlib.contextmanager
+def _reading(file: Path) -> Iterator[tuple[sqlite3.Connection, int]]:
+    """One consistent view of the file, and its version."""
+    with contextlib.closing(connect(file)) as database:
+        database.execute("BEGIN")
+        application, version = (
+            database.execute(f"PRAGMA {p}").fetchone()[0] for p in ("application_id", "user_version")
+        )
+        if application != APPLICATION or version < 1:
+            raise ValueError("it is not a Battleyard file")
+        if version > VERSION:
+            raise FileProblem(file, "", "This battle was saved by a newer Battleyard. Update the program to open it.")
+        # A view or a trigger would be code, and nothing in a file is run.
+        if database.execute(
+            "SELECT 1 FROM sqlite_master WHERE type != 'table' OR sql LIKE '% AS %' OR sql LIKE '%VIRTUAL%'"
+        ).fetchone():
+            raise ValueError("it holds more than data")
+        yield database, version
+
+
+def summary_of(file: Path) -> str:
+    """A line for the list of recent battles; empty if the file does not give one."""
+    try:
+        with _reading(file) as (database, _):
+            return str(database.execute("SELECT summary FROM head").fetchone()[0])[: 2 * limits.NAME]
+    except (sqlite3.Error, ValueError, TypeError, FileProblem):
+        return ""
+
+
+def read_saved(file: Path) -> Saved:
+    try:
+        if file.stat().st_size > limits.SAVE_BYTES:
+            raise FileProblem(
+                file, "", f"The file is larger than {limits.SAVE_BYTES // 1_000_000:,} MB, so it is not opened."
+            )
+        with _reading(file) as (database, version):
+            if version == VERSION:
+                return _read(file, database)
+            with contextlib.closing(sqlite3.connect(":memory:")) as copy:
+                database.backup(copy)
+                for old in range(version, VERSION):
+                    MIGRATIONS[old](copy)
+                return _read(file, copy)._replace(mark="")
+    except (
+        sqlite3.Error,
+        OSError,
+        ValueError,
+        TypeError,
+        LookupError,
+        RecursionError,
+        MemoryError,
+        msgspec.MsgspecError,
+    ) as error:
+        if isinstance(error, OSError) or getattr(error, "sqlite_errorname", "") in ("SQLITE_BUSY", "SQLITE_CANTOPEN"):
+            raise FileProblem(file, "", f"It cannot be read just now ({reason(error)}). Try again.") from None
+        cause = " ".join(str(error).split())[:120]
+        raise Damaged(
+            file, "", f"This saved battle is damaged ({cause}). It is left as it is; open a backup."
+        ) from None
+
+
+def _read(file: Path, database: sqlite3.Connection) -> Saved:
+    def entries(table: str, order: str) -> Iterator[tuple[int, Entry]]:
+        for row in database.execute(f"SELECT number, name, changes, events, crc FROM {table} ORDER BY {order}"):
+            if not isinstance(row[1], str) or _row(row[0], entry := Entry(*row[1:4])) != row:
+                raise ValueError(f"step {row[0]} does not match its checksum")
+            yield row[0], entry
+
+    mark, position, count = database.execute("SELECT mark, position, steps FROM head").fetchone()
+    figures, crc = database.execute("SELECT tables, crc FROM figures").fetchone()
+    steps = dict(entries("steps", "number"))
+    if count != len(steps) or zlib.crc32(figures) != crc or not isinstance(position, int):
+        raise ValueError("part of it is missing")
+    journal = Journal(figures, [steps[number] for number in range(count)], position)
+    journal.abandoned = list(entries("abandoned", "rowid"))
+    for digest, data in database.execute("SELECT digest, data FROM pictures"):
+        with contextlib.suppress(FileProblem, AttributeError):
+            picture = read_picture(file, data)
+            journal.pictures[picture.digest] = picture
+        if digest not in journal.pictures:
+            raise ValueError("a picture does not match its checksum")
+    name = journal.battle_at(0).rules
+    rules = rules_with(name, figures)
+    check_journal(journal, rules, name)
+    return Saved(file, journal, rules, str(mark))

@@ -1,0 +1,88 @@
+"""A battle's whole past, encoded: what a `.battle` file holds."""
+
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.field.terrain import Field, Wall
+from engine.files.pictures import Picture
+from engine.model.battle import Battle
+from engine.model.event import Event
+from engine.model.fighter import Fighter
+
+WHOLE_EVERY = 100  # steps; going to any step applies fewer changes than this
+
+
+class Changes(Struct, frozen=True, omit_defaults=True):
+    """The records that differ from the step before. From no battle at all, that is every record."""
+
+    battle: Battle | None = None  # without its fighters and field
+    field: Field | None = None  # without its walls
+    walls: tuple[Wall, ...] | None = None
+    roster: tuple[str, ...] | None = None
+    fighters: tuple[Fighter, ...] = ()
+
+
+class Entry(NamedTuple):
+    name: str
+    changes: bytes
+    events: bytes
+
+
+class Journal(Struct):
+    figures: bytes  # the rule tables in force
+    entries: list[Entry]
+    position: int = 0
+    pictures: dict[str, Picture] = field(default_factory=dict)
+    abandoned: list[tuple[int, Entry]] = field(default_factory=list)  # steps that were undone and not taken again
+
+    def copy(self) -> "Journal":
+        return Journal(self.figures, list(self.entries), self.position, dict(self.pictures), list(self.abandoned))
+
+    def write(self, number: int, entry: Entry) -> None:
+        self.abandoned += enumerate(self.entries[number:], number)
+        self.entries[number:] = [entry]
+        self.position = number
+
+    def battle_at(self, number: int) -> Battle:
+        battle = None
+        for entry in self.entries[number - number % WHOLE_EVERY : number + 1]:
+            battle = applied(battle, read_changes(entry.changes))
+        assert battle
+        return battle
+
+
+read_changes = msgspec.json.Decoder(Changes).decode
+read_events = msgspec.json.Decoder(tuple[Event, ...]).decode
+
+
+def _records(battle: Battle) -> dict[str, object]:
+    return {
+        "battle": replace(battle, fighters={}, field=Field()),
+        "field": replace(battle.field, walls=()),
+        "walls": battle.field.walls,
+        "roster": tuple(battle.fighters),
+    }
+
+
+def entry_for(number: int, name: str, before: Battle | None, after: Battle, events: tuple[Event, ...]) -> Entry:
+    before = before if number % WHOLE_EVERY else None
+    old, had = (_records(before), before.fighters) if before else ({}, {})
+    changed = {key: new for key, new in _records(after).items() if old.get(key) is not new and old.get(key) != new}
+    fighters = tuple(new for who, new in after.fighters.items() if had.get(who) is not new and had.get(who) != new)
+    return Entry(name, msgspec.json.encode(replace(Changes(fighters=fighters), **changed)), msgspec.json.encode(events))
+
+
+def applied(before: Battle | None, changes: Changes) -> Battle:
+    """Raises KeyError if the changes do not fit."""
+    if not (battle := changes.battle or before):
+        raise KeyError("battle")
+    old = before or battle
+    known = old.fighters | {fighter.id: fighter for fighter in changes.fighters}
+    ground = old.field
+    if changes.field or changes.walls is not None:
+        ground = replace(changes.field or ground, walls=ground.walls if changes.walls is None else changes.walls)
+    roster = old.fighters if changes.roster is None else changes.roster
+    return replace(battle, field=ground, fighters={who: known[who] for who in roster})

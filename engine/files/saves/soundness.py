@@ -1,0 +1,71 @@
+"""A save from someone else is only data, and must make sense before any rule is run on it."""
+
+import math
+from collections.abc import Iterable
+
+from engine.field.geometry import Point
+from engine.files import limits
+from engine.files.saves.journal import WHOLE_EVERY, Changes, Journal, applied, read_changes, read_events
+from engine.model.dice import read_dice
+from engine.model.fighter import Fighter, Run
+from engine.model.time import TOP
+from engine.rules.interface import Rules
+
+
+def _need(holds: object, what: str) -> None:
+    if not holds:
+        raise ValueError(what)
+
+
+def _on_the_table(points: Iterable[Point]) -> bool:
+    return all(abs(x) <= 2 * limits.YARDS and abs(y) <= 2 * limits.YARDS for x, y in points)
+
+
+def check_journal(journal: Journal, rules: Rules, name: str) -> None:
+    """Raises ValueError, KeyError or msgspec's own error."""
+    _need(0 <= journal.position < len(journal.entries), "its place in the history is lost")
+    battle = None
+    for number, entry in enumerate(journal.entries):
+        changes = read_changes(entry.changes)
+        read_events(entry.events)
+        battle = applied(battle if number % WHOLE_EVERY else None, changes)
+        _need(battle.rules == name and 0 <= battle.at <= TOP and battle.round >= 0, "its clock makes no sense")
+        _need(len(battle.fighters) <= limits.FIGHTERS, "it has too many fighters")
+        _check_ground(changes)
+        for fighter in changes.fighters:
+            _check_fighter(fighter, rules)
+
+
+def _check_ground(changes: Changes) -> None:
+    if field := changes.field:
+        points = [field.grid, field.size or (0, 0), *(point for area in field.areas for point in area.outline)]
+        _need(
+            0.01 <= field.square <= 100 and _on_the_table(points) and min(field.size or (1,)) > 0,
+            "its map makes no sense",
+        )
+    walls = changes.walls or ()
+    _need(_on_the_table(end for wall in walls for end in (wall.a, wall.b)), "a wall is off the map")
+    _need(sum(math.dist(wall.a, wall.b) for wall in walls) <= 2 * limits.WALL_YARDS, "it has too many walls")
+
+
+def _check_fighter(fighter: Fighter, rules: Rules) -> None:
+    tables, doing = rules.tables, fighter.doing
+    things = (fighter.weapon, fighter.off_hand, *fighter.carried, *fighter.dropped)
+    _need(all(not name or name in rules.weapons for name in things), f"{fighter.name} has an unknown weapon")
+    _need(all(name in tables.armour for name in fighter.armour), f"{fighter.name} has unknown armour")
+    _need(set(fighter.profile) == set(tables.game.profile), f"{fighter.name}’s profile is not whole")
+    figures = (
+        *fighter.profile.values(),
+        fighter.wounds,
+        fighter.height,
+        fighter.facing,
+        fighter.profile.get("A", 0) * 100,
+    )
+    _need(all(abs(figure) <= limits.FIGURE for figure in figures), f"{fighter.name}’s profile makes no sense")
+    path = doing.path if isinstance(doing, Run) else (fighter.at,)
+    _need(path and _on_the_table((fighter.at, *path)), f"{fighter.name} is off the map")
+    times = (*fighter.sequence.attacks, *(fighter.sequence.stretch or ()))
+    _need(all(0 <= at <= TOP for at in times), f"{fighter.name}’s attacks make no sense")
+    for held in fighter.conditions:
+        if held.bleed:
+            read_dice(held.bleed)

@@ -1,0 +1,48 @@
+"""Asking the GM for a file."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from engine.files.problem import FileProblem
+from gui import folders
+from gui.dialogs.form import tell
+
+
+def _dialog(parent: QWidget, title: str, filters: list[str], then: Callable[[Path], None]) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent, title, str(folders.settings().value("folder", documents)))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setNameFilters(filters)
+
+    def chosen() -> None:
+        file = Path(dialog.selectedFiles()[0])
+        folders.settings().setValue("folder", str(file.parent))
+        try:
+            then(file)
+        except FileProblem as problem:
+            tell(parent, title, str(problem))
+
+    dialog.accepted.connect(chosen)
+    return dialog
+
+
+def pick_file(parent: QWidget, title: str, kind: str, suffixes: Sequence[str], then: Callable[[Path], None]) -> None:
+    dialog = _dialog(
+        parent, title, [f"{kind} ({' '.join(f'*{suffix}' for suffix in suffixes)})", "All files (*)"], then
+    )
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def name_file(parent: QWidget, title: str, kinds: Mapping[str, str], name: str, then: Callable[[Path], None]) -> None:
+    """`kinds` gives each kind of file's suffix."""
+    suffixes = {f"{kind} (*.{suffix})": suffix for kind, suffix in kinds.items()}
+    dialog = _dialog(parent, title, list(suffixes), then)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(next(iter(kinds.values())))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
+    dialog.selectFile("".join(letter for letter in name if letter not in '\\/:*?"<>|.'))
+    dialog.open()

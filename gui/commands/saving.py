@@ -1,0 +1,83 @@
+"""Naming and copying the saved battle, and exporting from it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from engine.files.writing import fighters_text, write_encounter, write_file
+from engine.play.logbook import as_html, as_markdown
+from gui import recent
+from gui.commands.picking import name_file
+from gui.commands.table import Command
+from gui.desk import Desk
+
+BATTLE, ENCOUNTER = {"Saved battle": "battle"}, {"Encounter": "toml"}
+
+
+def saving_commands(window: QWidget, desk: Desk) -> list[Command]:
+    document = desk.document
+
+    def title() -> str:
+        return desk.battle.title or "Battle"
+
+    def save(go_on_there: bool, file: Path) -> None:
+        document.save(file, go_on_there)
+        recent.remember(file)
+        desk.notice.say(f"Every step is now saved in {file}" if go_on_there else f"A copy is saved as {file}")
+
+    def encounter(file: Path) -> None:
+        write_encounter(file, document.rules, desk.battle, document.pictures)
+        desk.notice.say(f"The encounter is saved as {file}")
+
+    def log(file: Path) -> None:
+        write = as_html if file.suffix.lower() in (".html", ".htm") else as_markdown
+        write_file(file, write(title(), document.history.events()))
+        desk.notice.say(f"The log is saved as {file}")
+
+    def party() -> list[str]:
+        return [who for who, fighter in desk.battle.fighters.items() if fighter.player] or desk.focus.selection
+
+    def write_party(file: Path) -> None:
+        write_file(file, fighters_text(document.rules, desk.battle.rules, [desk.battle[who] for who in party()]))
+        desk.notice.say(f"The party is saved as {file}\nFile > Add fighters from a file brings it into another battle.")
+
+    return [
+        Command(
+            "save as",
+            "Save as…",
+            lambda: name_file(window, "Save as", BATTLE, title(), partial(save, True)),
+            "Ctrl+S",
+            "Every step is saved anyway; this chooses where",
+            opens_group=True,
+        ),
+        Command(
+            "save copy",
+            "Save a copy…",
+            lambda: name_file(window, "Save a copy", BATTLE, title(), partial(save, False)),
+            "Ctrl+Shift+S",
+            "The battle so far, in one file",
+        ),
+        Command(
+            "save encounter",
+            "Save as an encounter…",
+            lambda: name_file(window, "Save as an encounter", ENCOUNTER, title(), encounter),
+            "",
+            "The map and the fighters as they stand, to use again or share",
+        ),
+        Command(
+            "export log",
+            "Export the log…",
+            lambda: name_file(window, "Export the log", {"Markdown": "md", "Web page": "html"}, title(), log),
+            "",
+            "As Markdown or HTML",
+        ),
+        Command(
+            "export party",
+            "Export the party…",
+            lambda: name_file(window, "Export the party", ENCOUNTER, "Party", write_party),
+            "",
+            "The players’ characters (or else the selection), with their wounds",
+            party,
+        ),
+    ]

@@ -1,0 +1,131 @@
+"""No mutated file gives a traceback. BATTLEYARD_MUTATIONS sets how many of each kind are tried."""
+
+import base64
+import json
+import os
+import random
+import re
+
+import pytest
+
+from engine.files.assets import ASSETS
+from engine.files.opening import read_any
+from engine.files.problem import FileProblem
+from engine.files.saves.database import read_saved, write_whole
+from engine.play import reports, script
+from table import ROOT
+
+COUNT = int(os.environ.get("BATTLEYARD_MUTATIONS", 250))
+ODD = [
+    b"nan",
+    b"inf",
+    b"-1",
+    b"0",
+    b"1e308",
+    b"1e-300",
+    b"9" * 30,
+    b"true",
+    b"null",
+    b'""',
+    b"[]",
+    b"{}",
+    b"[[]]",
+    b'"\\u0000"',
+    b"[" * 3000,
+]
+PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+
+
+def mutated(data, rng):
+    """Half the time a value is swapped for an odd one, which gets past the parser and tries what lies behind it."""
+    for _ in range(rng.choice([1, 1, 2, 5])):
+        at, values = (
+            rng.randrange(len(data) + 1),
+            list(re.finditer(rb'"[^"\n]*"|-?\d+\.?\d*|\[[^\[\]]*\]|true|false', data)),
+        )
+        if values and rng.random() < 0.6:
+            old = rng.choice(values)
+            data = (
+                data[: old.start()]
+                + rng.choice([*ODD, *(other[0] for other in rng.choices(values, k=15))])
+                + data[old.end() :]
+            )
+        else:
+            data = rng.choice(
+                [
+                    data[:at],
+                    data[:at] + rng.randbytes(1) + data[at + 1 :],
+                    data[:at] + data[at + 20 :],
+                    data[:at] + data[max(0, at - 40) :],
+                ]
+            )
+    return data
+
+
+def outcomes(file, originals, then=lambda found: None, write=None):
+    rng, seen = random.Random(file.name), set()
+    for _ in range(COUNT):
+        write(rng) if write else file.write_bytes(mutated(rng.choice(originals), rng))
+        try:
+            found = read_any(file)
+            json.dumps(reports.file_row(found), allow_nan=False)
+            then(found)
+            seen.add("read")
+        except FileProblem as problem:
+            assert file.name in str(problem)
+            seen.add("refused")
+    return seen
+
+
+def test_encounters(tmp_path):
+    for picture in (ASSETS / "samples").glob("*.svg"):
+        (tmp_path / picture.name).write_bytes(picture.read_bytes())
+    files = [*(ROOT / "tests" / "examples").rglob("*.toml"), *list((ASSETS / "samples").glob("*.toml")) * 3]
+    originals = [re.sub(rb"#=.*\n", b"", file.read_bytes()) for file in sorted(files)]
+    seen = outcomes(
+        tmp_path / "encounter.toml", originals, lambda found: hasattr(found, "scripts") and script.play(found)
+    )
+    assert seen == {"read", "refused"}
+
+
+def test_maps(tmp_path):
+    line = [{"x": x, "y": x * x % 7} for x in range(8)]
+    resolution = {"map_origin": {"x": 1, "y": 0}, "map_size": {"x": 9, "y": 6}, "pixels_per_grid": 70}
+    export = {
+        "resolution": resolution,
+        "line_of_sight": [line],
+        "portals": [{"bounds": line[:2], "closed": True}],
+        "image": PIXEL,
+    }
+    originals = [
+        *[json.dumps(export).encode()] * 4,
+        base64.b64decode(PIXEL),
+        (ASSETS / "art" / "icon.svg").read_bytes(),
+    ]
+    assert outcomes(tmp_path / "map.dd2vtt", originals, lambda found: found.field(1)) == {"read", "refused"}
+
+
+@pytest.mark.parametrize("depth", ["bytes", "records"])
+def test_saves(tmp_path, depth):
+    """Changed bytes mostly fail a checksum, so records are also changed and written back with sound ones."""
+    file, original = tmp_path / f"{depth}.battle", (ROOT / "tests" / "saves" / "version-1.battle").read_bytes()
+    file.write_bytes(original)
+    sound = read_saved(file).journal
+
+    def write(rng):
+        if depth == "bytes":
+            data = bytearray(original[: rng.choice([None, None, None, rng.randrange(len(original))])] or b"0")
+            for _ in range(rng.choice([1, 3, 30])):
+                data[rng.randrange(len(data)) % rng.choice([len(data), 5000])] = rng.randrange(256)
+            file.write_bytes(data)
+            return
+        journal, number = sound.copy(), rng.randrange(len(sound.entries))
+        journal.entries[number] = journal.entries[number]._replace(
+            changes=mutated(journal.entries[number].changes, rng)
+        )
+        if rng.random() < 0.2:
+            journal = sound.copy()
+            journal.figures = mutated(journal.figures, rng)
+        write_whole(file, journal, "")
+
+    assert outcomes(file, [], write=write) == {"read", "refused"}
