@@ -103,7 +103,7 @@ class MainWindow(QMainWindow):
                 Command("quit", "Quit", self.close, "Ctrl+Q", anytime=True, opens_group=True),
             ],
             "Edit": [*history_commands(desk), *self.roster.editing()],
-            "Battle": fight_commands(self, desk),
+            "Battle": fight_commands(self, desk, self.deeds),
             "Fighter": [*self.deeds.commands(), *self.roster.rulings()],
             "View": [
                 Command("zoom in", "Zoom in", lambda: view.zoom_by(1.25), "+ =", anytime=True),

@@ -8,12 +8,12 @@ import pytest
 from msgspec.structs import replace
 
 from engine.field.terrain import Field, Wall
-from engine.files.encounter import facing_a_foe
 from engine.files.library import creature
 from engine.files.rulebooks import new_battle, rules_for
 from engine.model import orders
 from engine.model.ask import Ask
 from engine.play.attempt import carry_out, program
+from engine.rules.ground import facing_a_foe
 
 ROOT = Path(__file__).parents[1]
 # Real Universal VTT exports belong to their makers, so they are not in the repository.
@@ -26,7 +26,7 @@ def fighter(name, at, side=None, like=None, rules="wfrp1", **given):
     tables = rules_for(rules).tables
     model = creature(tables, like or tables.game.plain)
     profile = model.profile | {key: given.pop(key) for key in list(given) if key in model.profile}
-    given = {"wounds": profile[tables.game.wounds], **given}
+    given = {"wounds": profile[tables.game.wounds], "posed": "facing" in given, **given}
     return replace(model, id=name, name=name, side=side or name, at=at, profile=profile, **given)
 
 

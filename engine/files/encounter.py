@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.field.geometry import bearing
 from engine.field.terrain import Area, Field, Wall
 from engine.files import fighters, limits
 from engine.files.maps import check_walls, read_map
@@ -19,6 +18,7 @@ from engine.files.section import Section, shown
 from engine.files.text import decode, parse_toml, read_bytes
 from engine.model.battle import Battle
 from engine.model.fighter import SQUARES, Fighter
+from engine.rules.ground import squared_up
 
 WALL_KINDS: dict[str, dict[str, Any]] = {
     "walls": {},
@@ -68,7 +68,7 @@ def read_encounter(file: Path) -> Encounter:
         fighters=found,
         serial=len(found),
     )
-    battle = battle.having(*(facing_a_foe(battle, found[who]) for who in found if "facing" not in entries[who]))
+    battle = squared_up(battle)
     ids = {fighter.name: who for who, fighter in found.items()}
     scripts = {who: read_script(entry, who, rules, ids) for who, entry in entries.items()}
     return Encounter(file, battle, scripts, picture, top.text("about", "", most=10_000), notes)
@@ -78,11 +78,6 @@ def _grid_under(field: Field, fighter: Fighter) -> Field:
     """With no map to say where the squares lie, they lie so that the first fighter stands squarely in one."""
     x, y = ((part + SQUARES[fighter.size] * field.square / 2) % field.square for part in fighter.at)
     return replace(field, grid=(x, y))
-
-
-def facing_a_foe(battle: Battle, fighter: Fighter) -> Fighter:
-    nearest = min(battle.foes(fighter), key=lambda foe: battle.gap(fighter, foe), default=None)
-    return replace(fighter, facing=bearing(fighter.at, nearest.at)) if nearest else fighter
 
 
 def _entry(file: Path, number: int, table: object) -> Section:

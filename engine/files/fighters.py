@@ -51,6 +51,7 @@ def read_fighter(entry: Section, rules: Rules, field: Field) -> Fighter:
         side=entry.text("side"),
         at=at,
         facing=entry.number("facing", -3600, 3600, 0) % 360,
+        posed="facing" in entry,
         height=entry.number("height", 0, limits.YARDS, field.height_at(at)),
         size=entry.word("size", SQUARES, model.size),
         profile=profile,

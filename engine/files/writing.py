@@ -60,7 +60,7 @@ def fighter_table(rules: Rules, fighter: Fighter) -> Table:
         "side": fighter.side,
         "like": game.plain,  # so that it is trained in no more than its skills say
         "at": [round(part, 4) for part in fighter.at],
-        "facing": round(fighter.facing, 2),
+        **({"facing": round(fighter.facing, 2)} if fighter.posed else {}),
         "height": fighter.height,
         "profile": fighter.profile,
         "wounds": min(fighter.wounds, fighter.profile[game.wounds]),

@@ -74,6 +74,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     at: Point = (0.0, 0.0)
     facing: float = 0.0
+    posed: bool = False  # the GM chose the facing; in set-up everyone else faces the nearest foe
     height: float = 0.0
     status: Status = "fighting"
     arrives: int = 0  # the round in which someone who is waiting comes in

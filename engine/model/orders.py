@@ -139,8 +139,12 @@ class Remove(Order, frozen=True):
 
 
 class Place(Order, frozen=True):
-    fighter: str
-    at: Point
+    places: dict[str, Point]
+
+
+class Face(Order, frozen=True):
+    fighters: tuple[str, ...]
+    towards: Point
 
 
 class Mark(Order, frozen=True):

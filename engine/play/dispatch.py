@@ -7,6 +7,7 @@ from engine.model import orders
 from engine.model.ask import Refusal
 from engine.play import effects, roster, rounds
 from engine.rules.doors import set_door
+from engine.rules.ground import squared_up
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 
@@ -22,6 +23,8 @@ def dispatch(rules: Rules, scene: Scene[Any], order: orders.Order) -> None:
         scene.set(orders=scene.battle.orders + 1)
     if scene.battle.started:
         rules.tidy(scene)
+    elif isinstance(order, orders.Add | orders.Place | orders.Remove | orders.Mark):
+        scene.battle = squared_up(scene.battle)
 
 
 def together(rules: Rules, scene: Scene[Any], order: orders.Together) -> None:
@@ -73,6 +76,7 @@ HANDLERS: dict[type[orders.Order], Callable[[Rules, Scene[Any], Any], None]] = {
     orders.Edit: roster.edit,
     orders.Remove: roster.remove,
     orders.Place: roster.place,
+    orders.Face: roster.face,
     orders.Mark: roster.mark,
     orders.Apply: effects.apply,
     orders.Afflict: effects.put_on,

@@ -1,19 +1,20 @@
 """The GM's changes to who is in the battle, and where."""
 
 import re
+from collections.abc import Collection
 from itertools import count
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from engine.field.geometry import Disc, Point, bearing
 from engine.field.routes import free_spot
 from engine.files import limits
-from engine.files.encounter import facing_a_foe
 from engine.files.names import folded, match
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
-from engine.model.fighter import Run
-from engine.model.orders import Add, Edit, Halt, Mark, Place, Remove
+from engine.model.fighter import Fighter, Run
+from engine.model.orders import Add, Edit, Face, Halt, Mark, Place, Remove
 from engine.model.time import Sequence, Turn
 from engine.rules import ground
 from engine.rules.interface import Rules
@@ -36,6 +37,14 @@ def _side(battle: Battle, side: str) -> str:
     return match(side, (fighter.side for fighter in battle.fighters.values())) or side.strip()
 
 
+def _room_for(battle: Battle, fighter: Fighter, wanted: Point, leaving: Collection[str] = ()) -> Point:
+    """One piece put on top of another would hide it."""
+    others = (f for f in battle.fighters.values() if f.id not in (fighter.id, *leaving) and f.standing)
+    level = ground.height_after(battle, fighter, wanted)
+    taken = tuple(Disc(f.at, 0.95 * ground.rim(battle, fighter, f).radius) for f in others if f.height == level)
+    return free_spot(ground.walker(battle, fighter)._replace(bodies=taken, reserved=()), wanted, on_squares=True)
+
+
 def add(rules: Rules, scene: Scene[Any], order: Add) -> None:
     if not order.fighter.name.strip():
         raise Refusal("A fighter needs a name.")
@@ -50,9 +59,8 @@ def add(rules: Rules, scene: Scene[Any], order: Add) -> None:
         fighter = replace(
             fresh, id=f"f{battle.serial}", name=name, height=fresh.height or battle.field.height_at(fresh.at)
         )
-        taken = tuple(ground.rim(battle, fighter, other) for other in battle.fighters.values())
-        spot = free_spot(ground.walker(battle, fighter)._replace(bodies=taken), fighter.at, on_squares=True)
-        fighter = facing_a_foe(battle, replace(fighter, at=spot))
+        spot = _room_for(battle, fighter, fighter.at)
+        fighter = ground.facing_a_foe(battle, replace(fighter, at=spot))
         scene.put(rules.enlist(battle, fighter) if battle.started else fighter)
     scene.tell("added", "", f"Added: {listed(names)}.")
 
@@ -63,7 +71,9 @@ def edit(rules: Rules, scene: Scene[Any], order: Edit) -> None:
         raise Refusal("A fighter needs a name.")
     if match(new.name, (f.name for f in scene.battle.fighters.values() if f.id != new.id)):
         raise Refusal(f"Another fighter is already called {new.name}.")
-    scene.put(replace(new, side=_side(scene.battle, new.side), before=None))
+    scene.put(
+        replace(new, side=_side(scene.battle, new.side), before=None, posed=new.posed or new.facing != old.facing)
+    )
     changed = [key.replace("_", " ") for key, value in asdict(old).items() if value != getattr(new, key)]
     scene.tell("edited", new.id, f"{new.name} is edited: {', '.join(changed) or 'no change'}.")
 
@@ -75,14 +85,24 @@ def remove(rules: Rules, scene: Scene[Any], order: Remove) -> None:
 
 
 def place(rules: Rules, scene: Scene[Any], order: Place) -> None:
-    who = order.fighter
-    if max(map(abs, order.at)) > limits.YARDS:
+    if any(abs(part) > limits.YARDS for at in order.places.values() for part in at):
         raise Refusal(f"That is more than {limits.YARDS:,} yards away.")
-    if isinstance(scene[who].doing, Run):
-        rules.carry_out(scene, Halt(who))
-    scene.change(who, at=order.at, height=ground.height_after(scene.battle, scene[who], order.at))
-    started = scene.battle.started
-    scene.tell("placed", who, f"{scene[who].name} is placed{' at no cost' * started}.", ruling=started or None)
+    waiting = list(order.places)
+    for who, wanted in order.places.items():
+        if isinstance(scene[who].doing, Run):
+            rules.carry_out(scene, Halt(who))
+        at = _room_for(scene.battle, scene[who], wanted, waiting) if scene[who].standing else wanted
+        scene.change(who, at=at, height=ground.height_after(scene.battle, scene[who], at))
+        waiting.remove(who)
+    started, names = scene.battle.started, listed([scene[who].name for who in order.places])
+    text = f"{names} {'is' if len(order.places) == 1 else 'are'} placed{' at no cost' * started}."
+    scene.tell("placed", "", text, ruling=started or None)
+
+
+def face(rules: Rules, scene: Scene[Any], order: Face) -> None:
+    for who in order.fighters:
+        scene.change(who, facing=bearing(scene[who].at, order.towards), posed=True, before=None)
+    scene.tell("turned", "", f"Turned: {listed([scene[who].name for who in order.fighters])}.")
 
 
 def mark(rules: Rules, scene: Scene[Any], order: Mark) -> None:

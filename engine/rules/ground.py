@@ -125,3 +125,18 @@ def seen(battle: Battle, viewer: Fighter, target: Fighter) -> float:
         if other.id not in (viewer.id, target.id) and other.height == level and is_solid(other)
     )
     return share_seen(battle.field, viewer.at, battle.base(target), bodies)
+
+
+def facing_a_foe(battle: Battle, fighter: Fighter) -> Fighter:
+    foes = battle.foes(fighter)
+    nearest = min(
+        [foe for foe in foes if not foe.hidden] or foes,
+        key=lambda foe: math.dist(fighter.at, foe.at) - battle.radius(foe),
+        default=None,
+    )
+    return replace(fighter, facing=bearing(fighter.at, nearest.at)) if nearest and not fighter.posed else fighter
+
+
+def squared_up(battle: Battle) -> Battle:
+    """In set-up, nobody is left with their back to the enemy by accident."""
+    return battle.having(*(facing_a_foe(battle, fighter) for fighter in battle.fighters.values()))

@@ -4,18 +4,25 @@ from PySide6.QtWidgets import QWidget
 
 from engine.model.orders import Advance, EndFight, Tick
 from engine.play.habits import foes_attacks
+from gui.commands.deeds import Deeds
 from gui.commands.table import Command
 from gui.desk import Desk
 from gui.dialogs.setup import house_rules, start_fight
 
 
-def fight_commands(window: QWidget, desk: Desk) -> list[Command]:
+def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
     document = desk.document
 
     def started() -> bool:
         return desk.battle.started
 
+    def run(order: Advance | Tick) -> None:
+        """A spell that has gone off is never passed over. To drop it, apply it to nobody."""
+        deeds.take_effect() if deeds.caster() else desk.order(order)
+
     def next_caption() -> str:
+        if deeds.caster():
+            return "Spell’s effect"
         waiting = [desk.battle[who] for who in document.due if not desk.battle[who].doing]
         return "Next" if not waiting else "Hold, and next" if len(waiting) == 1 else f"{len(waiting)} hold, and next"
 
@@ -43,13 +50,13 @@ def fight_commands(window: QWidget, desk: Desk) -> list[Command]:
         Command(
             "next",
             "Next decision",
-            lambda: desk.order(Advance()),
+            lambda: run(Advance()),
             "Space",
             "Run the clock to the next decision. Whoever is due now holds",
             started,
             caption=next_caption,
         ),
-        Command("step", "Step", lambda: desk.order(Tick()), ".", "Run the clock on by its smallest step", started),
+        Command("step", "Step", lambda: run(Tick()), ".", "Run the clock on by its smallest step", started),
         Command(
             "roll foes",
             "Roll the GM’s attacks",

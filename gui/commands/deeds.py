@@ -74,7 +74,7 @@ class Deeds:
                 self.take_effect,
                 "",
                 "Apply the spell that has just gone off",
-                self._caster,
+                self.caster,
             ),
             Command(
                 "re-aim",
@@ -154,11 +154,11 @@ class Deeds:
                 AimTool(self.view, caster, cast.spell, lambda aimed: self.desk.order(Reaim(caster.id, aimed.aim)))
             )
 
-    def _caster(self) -> Fighter | None:
+    def caster(self) -> Fighter | None:
         return next((fighter for fighter in self.desk.battle.fighters.values() if fighter.released), None)
 
     def take_effect(self) -> None:
-        if (caster := self._caster()) and caster.released:
+        if (caster := self.caster()) and caster.released:
             taken = [fighter.id for fighter in caught(self.desk.battle, caster, caster.released)]
             harm_or_heal(self.window, self.desk, taken, caster.released.spell, caster.id)
 

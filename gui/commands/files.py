@@ -76,9 +76,11 @@ class Files(QObject):
         self.leave(lambda: self._show(lambda: self.desk.document.begin(new_battle("wfrp1"))))
 
     def _show(self, change: Callable[[], None], *notes: str) -> None:
+        left = self.desk.document.status.file
         change()
         self.opened.emit()
-        self.desk.notice.say("\n".join(filter(None, notes)))
+        kept = "The battle before this is under File > Recent." * bool(left and left != self.desk.document.status.file)
+        self.desk.notice.say("\n".join(filter(None, (*notes, kept))))
 
     def open(self, file: Path) -> None:
         self.desk.document.flush()  # the file may be the very one that is being written

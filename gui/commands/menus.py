@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
-from engine.model.orders import Attack, Mark, SetDoor
+from engine.model.orders import Attack, Face, Mark, SetDoor
 from gui.commands.roster import STATUSES, Roster
 from gui.commands.table import Actions
 from gui.dialogs.sheet import sides
@@ -25,7 +25,7 @@ def map_menu(view: MapView, actions: Actions, roster: Roster, pixel: QPoint) -> 
     if desk.conductor.dialog:
         return
     if fighter:
-        if actor and actor.id != fighter.id and desk.battle.started and len(desk.focus.selection) == 1:
+        if actor and actor.is_foe_of(fighter) and desk.battle.started and len(desk.focus.selection) == 1:
             text = plain(f"{short(actor.name)} attacks {short(fighter.name)}")
             menu.addAction(text, partial(desk.order, Attack(actor.id, fighter.id)))
             menu.addSeparator()
@@ -43,6 +43,8 @@ def map_menu(view: MapView, actions: Actions, roster: Roster, pixel: QPoint) -> 
     else:
         at = view.point_at(pixel)
         menu.addAction("Add fighters here…", lambda: roster.add(at))
+        if roster.chosen():
+            menu.addAction("Turn the selection to face here", lambda: desk.order(Face(roster.chosen(), at)))
     menu.popup(view.mapToGlobal(pixel))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from engine.model.condition import Condition
 from engine.model.dice import read_dice
@@ -44,6 +44,13 @@ class EffectFields:
         for name, box in self.ticks.items():
             self.form.fields.setRowVisible(box, kind == ("heal" if name == "ends_bleeding" else "harm"))
 
+    def show(self, effect: Effect) -> None:
+        self.kind.setCurrentText(effect.kind)
+        self.amount.setText(effect.amount)
+        self.location.setCurrentText(effect.location or ROLLED)
+        for name, box in self.ticks.items():
+            box.setChecked(getattr(effect, name))
+
     def effect(self) -> Effect:
         ticks = {name: box.isChecked() for name, box in self.ticks.items()}
         location = self.location.currentText().replace(ROLLED, "")
@@ -55,6 +62,18 @@ class EffectFields:
         except ValueError as error:
             return str(error)
         return ""
+
+
+def _follow(name: QComboBox, known: Collection[str], recall: Callable[[str], None]) -> None:
+    """A known name fills in the form. One that was only passed on the way to another must leave nothing behind."""
+    last = [""]
+
+    def changed(text: str) -> None:
+        if text in known or last[0] in known:
+            recall(text)
+        last[0] = text
+
+    name.editTextChanged.connect(changed)
 
 
 def _whom(form: Form, desk: Desk, chosen: Collection[str]) -> TickList:
@@ -87,25 +106,22 @@ def describe_spell(parent: QWidget, desk: Desk, caster: Fighter, then: Callable[
     name = form.add_choice("Name", ["", *kept], editable=True)
     takes = form.add("Casting time", spin(usual, 1, 1000, f" {desk.document.guide.unit()}"))
     area, size = form.add_choice("Area", AREAS), form.add("Radius or length", decimal(2, 0.1, 1000, " yd"))
-    fields = EffectFields(form, desk, Effect(amount="d6"))
+    blank = Spell("", usual, "circle", size.value(), Effect(amount="d6"))
+    fields = EffectFields(form, desk, blank.effect)
     keep = form.add_tick(f"Keep it on {caster.name} for next time", True)
 
     def recall(text: str) -> None:
-        if spell := kept.get(text):
-            takes.setValue(spell.takes or usual)
-            area.setCurrentText(spell.area)
-            size.setValue(spell.yards)
-            fields.kind.setCurrentText(spell.effect.kind)
-            fields.amount.setText(spell.effect.amount)
-            fields.location.setCurrentText(spell.effect.location or ROLLED)
-            for key, box in fields.ticks.items():
-                box.setChecked(getattr(spell.effect, key))
+        spell = kept.get(text, blank)
+        takes.setValue(spell.takes or usual)
+        area.setCurrentText(spell.area)
+        size.setValue(spell.yards)
+        fields.show(spell.effect)
 
     def cast() -> None:
         called = name.currentText().strip() or "Spell"
         then(Spell(called, takes.value(), AREAS[area.currentIndex()], size.value(), fields.effect()), keep.isChecked())
 
-    name.currentTextChanged.connect(recall)
+    _follow(name, kept, recall)
     form.ask(cast, fields.complaint)
 
 
@@ -125,10 +141,10 @@ def put_condition(parent: QWidget, desk: Desk, chosen: Collection[str]) -> None:
     name.setFocus()
 
     def recall(text: str) -> None:
-        if kind := known.get(text):
-            tests.setValue(kind.tests)
-            bleed.setText(kind.bleed)
-            idle.setChecked(kind.limit == "cannot act")
+        kind = known.get(text, Condition())
+        tests.setValue(kind.tests)
+        bleed.setText(kind.bleed)
+        idle.setChecked(kind.limit == "cannot act")
 
     def order() -> Order:
         kind = known.get(name.currentText(), Condition())
@@ -138,7 +154,7 @@ def put_condition(parent: QWidget, desk: Desk, chosen: Collection[str]) -> None:
         )
         return Afflict(whom.ticked(), changed, rounds.value())
 
-    name.editTextChanged.connect(recall)
+    _follow(name, known, recall)
     form.ask_for(desk.document, order, desk.order)
 
 

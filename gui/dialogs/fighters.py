@@ -9,7 +9,7 @@ from engine.model.fighter import SQUARES, Fighter
 from engine.model.orders import Add, Edit, Order
 from gui.desk import Desk
 from gui.dialogs.form import Form
-from gui.dialogs.sheet import Sheet
+from gui.dialogs.sheet import Sheet, foes_side
 from gui.widgets import label, refill, row, scroller, spin
 
 
@@ -48,12 +48,14 @@ class AddFighters(Form):
 
     def _show(self, name: str) -> None:
         entry = self.library[name]
-        self.sheet = Sheet(self.desk.document.rules, self.desk.battle, replace(entry, side=entry.side or "foes"))
+        self.sheet = Sheet(
+            self.desk.document.rules, self.desk.battle, replace(entry, side=entry.side or foes_side(self.desk.battle))
+        )
         self.sheet.player.toggled.connect(self._choose_side)
         refill(self._area, self.sheet)
 
     def _choose_side(self, player: bool) -> None:
-        if player and self.sheet.side.currentText() == "foes":
+        if player and self.sheet.side.currentText() == foes_side(self.desk.battle):
             players = (fighter.side for fighter in self.desk.battle.fighters.values() if fighter.player)
             self.sheet.side.setCurrentText(next(players, "heroes"))
 

@@ -18,7 +18,14 @@ EMPTY = "(nothing)"
 
 
 def sides(battle: Battle) -> list[str]:
-    return list(dict.fromkeys([*(fighter.side for fighter in battle.fighters.values()), "heroes", "foes"]))
+    present = list(dict.fromkeys(fighter.side for fighter in battle.fighters.values()))
+    return present if len(present) > 1 else list(dict.fromkeys([*present, "heroes", "foes"]))
+
+
+def foes_side(battle: Battle) -> str:
+    """Where a creature from the library most likely belongs."""
+    friendly = {"heroes", *(fighter.side for fighter in battle.fighters.values() if fighter.player)}
+    return next((f.side for f in reversed(battle.fighters.values()) if f.side not in friendly), "foes")
 
 
 class Sheet(QWidget):

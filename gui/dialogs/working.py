@@ -100,7 +100,7 @@ class Working(QWidget):
         ):
             self._last_roll[1].addWidget(box)
             return
-        caption = label(line.label + ("" if line.needs is None else f" (≤ {line.needs})"), wrap=True)
+        caption = label(f"{line.label}: d{line.sides}" + ("" if line.needs is None else f" ≤ {line.needs}"), wrap=True)
         layout = QHBoxLayout()
         layout.addWidget(caption, 1)
         layout.addWidget(box)

@@ -10,7 +10,17 @@ CENTRED = Qt.AlignmentFlag.AlignCenter
 LAYERS = ("condition", "move", "action", "spell", "ready", "made", "lost", "attack")
 
 
-def paint(painter: QPainter, marker: Marker, box: QRectF, side: QColor, ghost: bool, labelled: bool) -> None:
+def widest_gap(bar: QRectF, over: list[QRectF]) -> QRectF:
+    """Where a bar's name can be read between the markers that lie on it."""
+    gaps, left = [], bar.left()
+    for box in sorted((box for box in over if box.intersects(bar)), key=QRectF.left):
+        gaps.append((left, box.left()))
+        left = max(left, box.right())
+    left, right = max([*gaps, (left, bar.right())], key=lambda gap: gap[1] - gap[0])
+    return QRectF(left, bar.top(), right - left, bar.height())
+
+
+def paint(painter: QPainter, marker: Marker, box: QRectF, side: QColor, ghost: bool, room: QRectF) -> None:
     now, middle = theme.current, box.center()
     painter.setBrush(Qt.BrushStyle.NoBrush)
     if marker.until is not None:
@@ -19,9 +29,10 @@ def paint(painter: QPainter, marker: Marker, box: QRectF, side: QColor, ghost: b
         colour.setAlpha(50 if marker.kind == "condition" else 120)
         painter.setBrush(colour)
         painter.drawRoundedRect(box, 3, 3)
-        if labelled and painter.fontMetrics().horizontalAdvance(marker.label) < box.width() - 24:
+        if room.width() > 30:
             painter.setPen(QColor(now.text))
-            painter.drawText(box, CENTRED, marker.label)
+            text = painter.fontMetrics().elidedText(marker.label, Qt.TextElideMode.ElideRight, int(room.width()) - 4)
+            painter.drawText(room, CENTRED | Qt.TextFlag.TextDontClip, text)
     elif marker.kind == "attack":
         painter.setPen(QPen(QColor(now.accent), 1.5) if ghost else Qt.PenStyle.NoPen)
         painter.setBrush(QColor(now.panel) if ghost else side)

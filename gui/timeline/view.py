@@ -126,11 +126,10 @@ class TimelineView(QAbstractScrollArea):
         shown, ghostly = self.shown(row)
         for marker in sorted(shown, key=lambda marker: markers.LAYERS.index(marker.kind)):
             box = self.box_of(row, marker)
-            # A condition's name gives way to whatever is drawn over it.
-            covered = any(m.kind in ("move", "action", "spell") and self.box_of(row, m).intersects(box) for m in shown)
-            markers.paint(
-                painter, marker, box, looks.side_colour(side), ghostly, marker.kind != "condition" or not covered
-            )
+            over = [
+                self.box_of(row, m) for m in shown if markers.LAYERS.index(m.kind) > markers.LAYERS.index(marker.kind)
+            ]
+            markers.paint(painter, marker, box, looks.side_colour(side), ghostly, markers.widest_gap(box, over))
 
     def _paint_ruler(self, painter: QPainter) -> None:
         now, centred = theme.current, Qt.AlignmentFlag.AlignCenter

@@ -15,9 +15,11 @@ from engine.model.orders import (
     Draw,
     DriveBack,
     Edit,
+    Face,
     Halt,
     Hold,
     Move,
+    Place,
     Reload,
     SetDoor,
     StartFight,
@@ -218,3 +220,24 @@ def test_an_edit_or_a_hold_gives_back_no_attack():
     table.do(Edit(replace(table["a"], name="b")))
     table.do(Hold("a"))
     assert table.refusal(Attack("a", "post")) == "b has no attack left this round."
+
+
+def test_h11_someone_struck_down_while_busy_gets_no_attack_back():
+    table = Table(fighter("a", (0, 0)), fighter("b", (1, 0), I=50, W=1)).to(50)
+    table.do(Act("b", "spell", 40))
+    table.to(30).attack("a", "b", hit=17, damage=5, critical=95)
+    assert (table["b"].sequence.attacks, table.rules.due(table.battle)) == ((), [])
+
+
+def test_h13_two_shots_wait_for_a_round_with_time_for_both():
+    table = Table(fighter("a", (0, 0), I=40, A=2, weapon="bow"), post((9, 0))).to(15)
+    assert "no time left this round" in table.refusal(Attack("a", "post", shots=2))
+
+
+def test_in_set_up_pieces_face_the_nearest_foe_unless_turned_and_never_stack():
+    table = Table(fighter("a", (0, 0)), fighter("b", (1, 0)), start=False)
+    table.do(Place({"a": (2, 0)}))
+    assert (table["a"].facing, table["b"].facing) == (180, 0)
+    table.do(Face(("b",), (1, 5)))
+    table.do(Place({"a": (1, 0)}))
+    assert (table["b"].facing, table.battle.gap(table["a"], table["b"]), table["a"].at != (1, 0)) == (90, 0, True)

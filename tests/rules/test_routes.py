@@ -9,7 +9,7 @@ from engine.field.geometry import Disc, inside, length
 from engine.field.reach import reach
 from engine.field.routes import Walker, route_to, route_to_touch
 from engine.field.sight import share_seen
-from engine.field.terrain import Field
+from engine.field.terrain import Area, Field
 from engine.field.walls import close_gaps
 from engine.model.orders import Move
 from table import Table, fighter, walls
@@ -72,3 +72,10 @@ def test_a_zone_holds_just_the_ground_that_routes_reach(start):
         if path and path[-1] == point and abs(length(path) - 11) > 0.2:
             nearby = [(point[0] + dx, point[1] + dy) for dx in (-0.05, 0.05) for dy in (-0.05, 0.05)]
             assert any(inside(near, patch) for near in nearby for patch in patches) == (length(path) < 11), point
+
+
+def test_a_zone_counts_difficult_ground_double():
+    marsh = Field(areas=(Area("a", "difficult", ((2, -50), (5, -50), (5, 50), (2, 50))),))
+    [[near], [far]] = reach(Walker(marsh, (0, 0), 1), [6, 12])
+    assert [max(x for x, _ in patch) for patch in (near, far)] == pytest.approx([4, 9], abs=0.02)
+    assert min(x for x, _ in far) == pytest.approx(-12, abs=0.02)

@@ -58,6 +58,7 @@ def test_a_spell_takes_whoever_is_there_when_it_completes_and_is_kept(camp):
     camp.drag("Orc 1", (5, 2))
     camp.key("Space", "Space")
     assert (camp.battle.at, camp.front().windowTitle()) == (20, "Flame")
+    camp.key("Esc", "Space")
     assert camp.front().findChild(TickList).ticked() == (camp["Orc 1"].id,)
     camp.key("Return", "Return")
     assert camp["Orc 1"].wounds < 7
@@ -78,6 +79,13 @@ def test_a_condition_shows_bites_and_ends_by_itself(camp):
     assert (camp["Orc 1"].wounds, camp["Orc 1"].conditions) == (3, ())
     assert "Round 1 ends: Orc 1 loses 2 W (venom), 5 left." in camp.log
     assert "Round 3 ends: ran out: Orc 1: venom." in camp.log
+
+
+def test_a_new_conditions_name_takes_nothing_from_one_that_begins_alike(camp):
+    camp.key("V")
+    camp.type("blessed")
+    camp.key("Return")
+    assert [(held.name, held.bleed) for held in camp["Maud"].conditions] == [("blessed", "")]
 
 
 def test_clicking_a_characteristic_rolls_a_test(camp):

@@ -94,8 +94,10 @@ def _declare(scene: Scene, order: Attack, used: Means) -> None:
     late = sequence.start - scene.battle.at
     times = tuple(at - late for at in attack_times(sequence.start, order.shots) if at >= late)
     # Declaring shots gives back no attack that has already gone.
-    gone = len(sequence.made) + len(sequence.lost)
-    retime(scene, order.who, declared=order.shots, attacks=times[: len(sequence.attacks)] if gone else times)
+    times = times[: len(sequence.attacks)] if sequence.made or sequence.lost else times
+    if len(times) < order.shots:
+        scene.ask.forbid(order.who, "time", f"There is no time left this round for {order.shots} shots.", waits=True)
+    retime(scene, order.who, declared=order.shots, attacks=times)
 
 
 def _spend(scene: Scene, order: Attack, used: Means) -> None:

@@ -127,7 +127,7 @@ def soak(tables: Tables, parts: list[Part], toughness: int, worn: Protection, ki
 def wound(tables: Tables, blow: Blow, ask: Ask) -> Blow:
     who, target, worn = blow.attacker.id, blow.target, blow.armour[blow.location]
     stopped = sum(ask.roll(target.id, "stops", 6, "Parry stops") for _ in range(blow.defence.stops * blow.defended))
-    rolled = Part("die" if len(blow.dice) == 1 else "dice " + "+".join(map(str, blow.dice)), sum(blow.dice))
+    rolled = Part("die" if len(blow.dice) == 1 else f"dice ({'+'.join(map(str, blow.dice))})", sum(blow.dice))
     force = ask.total(who, "force", "Force", [rolled, *blow.bonuses])
     kind = blow.means.weapon.kind if blow.means.weapon.kind != "crossbow" or blow.options["bows"] else ""
     least = tables["minimum_damage"] if blow.options["minimum_damage"] and worn.bare else 0

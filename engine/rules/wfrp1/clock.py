@@ -138,6 +138,10 @@ def tidy(scene: Scene) -> None:
         fell = cannot_act(fighter) or (isinstance(doing, Run) and fighter.down)
         if stuck or (fell and doing.despite != ailments(fighter)):
             break_off(scene, fighter.id)
+            sequence = scene[fighter.id].sequence
+            # H11 spares an attack that was due at this EI, but a busy fighter had none.
+            if cannot_attack(fighter) and attack_due(sequence, scene.battle.at):
+                scene.change(fighter.id, sequence=without(sequence, 1))
         elif isinstance(doing, Run) and doing.target:
             target = scene.battle.fighters.get(doing.target)
             if (

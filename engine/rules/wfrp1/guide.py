@@ -57,7 +57,8 @@ class EiGuide(Guide):
             markers.append(Marker("ready", min(battle.at, sequence.wake), tip="can act, but has no attack"))
         markers += [Marker("made", at, tip=f"attacked at {at}") for at in sequence.made]
         markers += [Marker("lost", at, tip=f"the attack at {at} is lost") for at in sequence.lost]
-        for number, at in enumerate(sequence.attacks):
+        passed = not doing and sequence.wake < 0 <= sequence.ready and not sequence.holding
+        for number, at in enumerate(() if passed else sequence.attacks):
             if doing:
                 markers.append(Marker("attack", at, None, str(at), f"attack at {at}, if nothing changes"))
             elif _barred_at(battle, fighter, at):
@@ -102,6 +103,8 @@ class EiGuide(Guide):
             details.append(f"drops {yards(run.jump[0] - run.jump[1])}: falling damage, and momentum for a blow")
         if isinstance(mover.doing, Task):
             warnings.append(f"Gives up: {mover.doing.name}.")
+        if ending and ending.battle.engaged_with(ending.fighter) and aim.means(self.tables, mover).weapon.ranges:
+            warnings.append(f"Ends up engaged, and cannot shoot the {mover.weapon}.")
         if route.crowded_out:
             warnings.append("No room is left next to the target.")
         if route.ruling:
@@ -153,7 +156,7 @@ class EiGuide(Guide):
 
     def choices(self, battle: Battle, fighter: Fighter) -> list[Choice]:
         tables, who = self.tables, fighter.id
-        if not battle.started or not fighter.as_before().fighting:
+        if not battle.started or not (fighter.fighting or self.can_attack(battle, fighter)):
             return []
         found = [
             Choice("hold", "Hold", orders.Hold(who), "until a foe is in reach"),
@@ -226,7 +229,7 @@ class EiGuide(Guide):
         usual = new_sequence(tables, Battle(rules=battle.rules, options=battle.options, round=battle.round), fighter)
         per_point = scores.yards_a_round(tables, fighter, "run") / usual.start
         sequence = (
-            f"Attacks at {times(usual.lost + usual.attacks)}"
+            f"A full round: {times(usual.lost + usual.attacks)}"
             if usual.lost + usual.attacks
             else f"Acts from {usual.start}"
         )

@@ -143,7 +143,7 @@ def _pain(scene: Scene, who: str, injury: Injury, critical: int, toughness: int)
     }
     parts += [tables.part(figure, int(count)) for figure, count in times.items() if count]
     if critical:
-        parts.append(Part(f"critical +{critical}", critical + tables["pain_critical"], standing="published"))
+        parts.append(Part(f"for a +{critical} critical", critical + tables["pain_critical"], standing="published"))
     total = ask.total(who, "pain total", "Pain total", parts)
     pain = ask.result(who, "pain level", "Pain", band(tables.pain, total), [Option(row.name) for row in tables.pain])
     if pain in tables.conditions:

@@ -42,12 +42,10 @@ class PlaceTool(Tool):
         self.view.readout.show_at(event.position().toPoint(), Preview(text))
 
     def release(self, event: QMouseEvent) -> None:
-        moved: list[Order] = [
-            Place(who, at) for who, at in self._places(event).items() if at != self.desk.battle[who].at
-        ]
+        moved = {who: at for who, at in self._places(event).items() if at != self.desk.battle[who].at}
         self.view.use()
         if moved:
-            self.desk.order(as_one(moved))
+            self.desk.order(Place(moved))
 
 
 class MoveTool(Tool):
