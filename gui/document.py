@@ -1,6 +1,7 @@
 """The open battle: the only way in to the engine, and one signal out."""
 
 import secrets
+from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -33,7 +34,7 @@ class Document(QObject):
         self.due: list[str] = []
         self.keeper: Keeper | None = None
         self._taken_back: list[Step] = []
-        self._new_pictures: dict[str, Picture] = {}
+        self._offered: dict[str, Picture] = {}
         self._reported.connect(self.saved)
         self.begin(self.battle)
 
@@ -59,10 +60,10 @@ class Document(QObject):
     def unsaved(self) -> int:
         return self.keeper.asked - self.status.saved if self.keeper else 0
 
-    def begin(self, battle: Battle, picture: Picture | None = None, seed: int | None = None) -> None:
+    def begin(self, battle: Battle, pictures: Mapping[str, Picture] | None = None, seed: int | None = None) -> None:
         """A battle opens with fresh dice, so that an encounter used twice is not fought twice alike."""
         battle = replace(battle, seed=secrets.randbits(32) if seed is None else seed)
-        self._open(History.of(battle, rules := rules_for(battle.rules), picture), rules)
+        self._open(History.of(battle, rules := rules_for(battle.rules), pictures), rules)
 
     def resume(self, saved: Saved, as_copy: bool = False) -> None:
         self._open(History(saved.journal), saved.rules, *(() if as_copy else (saved.file, saved.mark)))
@@ -97,9 +98,12 @@ class Document(QObject):
             if go_on_there:
                 self._keep_in(file, mark)
 
-    def offer(self, picture: Picture | None) -> None:
+    def offer(self, *pictures: Picture) -> None:
         """A picture joins the battle with the first step that shows it."""
-        self._new_pictures = {picture.digest: picture} if picture else {}
+        self._offered |= {picture.digest: picture for picture in pictures}
+
+    def picture(self, digest: str) -> Picture | None:
+        return self.pictures.get(digest) or self._offered.get(digest)
 
     def attempt(self, order: Order, answers: Answers | None = None, pause: bool = False) -> Outcome:
         return attempt(self.rules, self.battle, order, answers, pause)
@@ -115,11 +119,10 @@ class Document(QObject):
         name = step_name(outcome.events, outcome.battle, self.battle)
         self._taken_back = [step for step in self._taken_back if not _same_attack(step.order, order)]
         self.history.push(Step(outcome.battle, name, outcome.events, order, {**answers, **rolled}))
-        digest = outcome.battle.field.picture
-        picture = None if digest in self.pictures else self._new_pictures.pop(digest, None)
-        if picture:
-            self.pictures[digest] = picture
-        self._keep(self.history.journal.entries[-1], picture)
+        shown = {outcome.battle.field.picture, *(fighter.portrait for fighter in outcome.battle.fighters.values())}
+        new = {digest: self._offered.pop(digest) for digest in shown & self._offered.keys() - self.pictures.keys()}
+        self.pictures.update(new)
+        self._keep(self.history.journal.entries[-1], tuple(new.values()))
 
     def go_to(self, position: int) -> None:
         self._taken_back = [*self.history.remembered(max(position, 0) + 1, self.history.position), *self._taken_back][
@@ -128,9 +131,9 @@ class Document(QObject):
         self.history.go_to(position)
         self._keep()
 
-    def _keep(self, entry: Entry | None = None, picture: Picture | None = None) -> None:
+    def _keep(self, entry: Entry | None = None, pictures: tuple[Picture, ...] = ()) -> None:
         if self.keeper:
-            self.keeper.keep(Change(self.history.position, self.history.summary(), entry, picture))
+            self.keeper.keep(Change(self.history.position, self.history.summary(), entry, pictures))
         self._announce()
 
     def dice_it_had(self, order: Order) -> Answers:

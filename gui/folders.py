@@ -14,6 +14,10 @@ def home() -> Path:
     return _instead[-1] if _instead else usual
 
 
+def library() -> Path:
+    return home() / "library"
+
+
 def settings() -> QSettings:
     return QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
 

@@ -92,8 +92,8 @@ QPushButton[role="score"], QPushButton[role="chip"] {{ padding: 1px 5px; }}
 QPushButton[role="score"] {{ padding: 1px 0; }}
 QPushButton[role="score"]:disabled {{ color: {text}; }}
 QPushButton[role="barred"] {{ background: transparent; color: {dim}; border-style: dashed; }}
-QToolBar {{ border: none; spacing: 4px; padding: 4px; }}
-QToolBar QToolButton {{ padding: 5px; }}
+QToolBar {{ border: none; spacing: 1px; padding: 2px; }}
+QToolBar QToolButton {{ padding: 2px; }}
 QLabel[role="title"] {{ font-size: 16px; font-weight: bold; }}
 QLabel[role="clock"] {{ font-size: 20px; font-weight: bold; color: {accent}; }}
 QLabel[role="strong"] {{ font-weight: bold; }}

@@ -1,7 +1,5 @@
 """The GM's window: it puts the parts together, and keeps them in step with the document."""
 
-from pathlib import Path
-
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QVBoxLayout, QWidget
@@ -9,8 +7,10 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QVB
 from engine.files.assets import ASSETS
 from gui import recent, theme
 from gui.commands import menus
+from gui.commands.clipboard import Clipboard
 from gui.commands.clock import fight_commands, history_commands
 from gui.commands.deeds import Deeds
+from gui.commands.drawing import drawing_commands
 from gui.commands.files import Files
 from gui.commands.roster import Roster
 from gui.commands.saving import saving_commands
@@ -21,11 +21,13 @@ from gui.map.view import MapView
 from gui.panels.banner import Banner
 from gui.panels.card import CardPanel, action_button
 from gui.panels.log import LogPanel
+from gui.panels.progress import Progress
 from gui.panels.rewind import Rewind
+from gui.panels.toolbox import Toolbox
 from gui.panels.topbar import TopBar
 from gui.panels.welcome import Welcome
 from gui.timeline.view import TimelineView
-from gui.widgets import plain, short, tip
+from gui.widgets import plain, row, short, tip
 
 
 def split(way: Qt.Orientation, first: QWidget, second: QWidget, sizes: list[int]) -> QSplitter:
@@ -47,16 +49,24 @@ def stacked(head: QWidget, body: QWidget) -> QWidget:
     return made
 
 
+def beside(first: QWidget, second: QWidget) -> QWidget:
+    made = row(first, second)
+    made.layout().setSpacing(0)  # type: ignore[union-attr]
+    return made
+
+
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.desk = desk = Desk()
         theme.use(theme.LIGHT if desk.prefers("light", False) else theme.DARK)
         self.map, self.timeline, self.log = MapView(desk), TimelineView(desk), LogPanel(desk.document)
-        self.files, self.deeds, self.roster = Files(self, desk), Deeds(self, self.map), Roster(self, self.map)
+        self.files, self.deeds, self.roster = Files(self, self.map), Deeds(self, self.map), Roster(self, self.map)
+        self.clipboard = Clipboard(self, self.map, self.files)
         self.commands = Actions(self, self._menus())
         self.top, self.card = TopBar(desk, self.commands), CardPanel(desk, self._card_buttons)
         self.welcome, self.banner, self.rewind = Welcome(self.commands), Banner(), Rewind(desk.document)
+        self.toolbox, self.progress = Toolbox(self.commands), Progress(self.files.loader.cancel)
         self._warned, self._leaving = "", False
         recent_menu = QMenu("Recent", self)
         recent_menu.aboutToShow.connect(lambda: self.files.fill_recent(recent_menu))
@@ -70,6 +80,8 @@ class MainWindow(QMainWindow):
         desk.conductor.asking.connect(self._show_dialog)
         desk.conductor.settled.connect(self.deeds.after_order)
         desk.conductor.settled.connect(self._reveal)
+        self.files.loader.progressed.connect(self.progress.report)
+        self.map.tool_changed.connect(self._mirror)
         self.files.opened.connect(self._show_battle)
         self.welcome.chosen.connect(self.files.open)
         self.map.edit_wanted.connect(self.roster.edit)
@@ -82,12 +94,14 @@ class MainWindow(QMainWindow):
         self.side = QStackedWidget()
         self.side.setMinimumWidth(350)
         self.side.addWidget(split(Qt.Orientation.Vertical, self.card, stacked(self.rewind, self.log), [420, 250]))
-        left = split(Qt.Orientation.Vertical, self.map, self.timeline, [470, 200])
+        left = split(Qt.Orientation.Vertical, beside(self.toolbox, self.map), self.timeline, [470, 200])
         self.battle_page = stacked(self.top, split(Qt.Orientation.Horizontal, left, self.side, [990, 372]))
         self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.battle_page)
         self.setCentralWidget(stacked(self.banner, self.pages))
+        self.progress.setParent(self)
+        self.progress.hide()
         self.setWindowIcon(QIcon(str(ASSETS / "art" / "icon.svg")))
         self.setAcceptDrops(True)
         self.resize(1366, 730)
@@ -102,9 +116,10 @@ class MainWindow(QMainWindow):
                 *saving_commands(self, desk),
                 Command("quit", "Quit", self.close, "Ctrl+Q", anytime=True, opens_group=True),
             ],
-            "Edit": [*history_commands(desk), *self.roster.editing()],
+            "Edit": [*history_commands(desk), *self.clipboard.commands(), *self.roster.editing()],
             "Battle": fight_commands(self, desk, self.deeds),
             "Fighter": [*self.deeds.commands(), *self.roster.rulings()],
+            "Map": drawing_commands(view),
             "View": [
                 Command("zoom in", "Zoom in", lambda: view.zoom_by(1.25), "+ =", anytime=True),
                 Command("zoom out", "Zoom out", lambda: view.zoom_by(0.8), "-", anytime=True),
@@ -149,6 +164,7 @@ class MainWindow(QMainWindow):
             self.commands[name].setToolTip(tip(words))
         self.rewind.setEnabled(not self.desk.conductor.dialog)
         self.top.mirror()
+        self.toolbox.mirror()
         self.card.mirror()
         self.setWindowTitle(" – ".join(filter(None, (battle.title, "Battleyard"))))
         if history.position or battle.fighters:
@@ -199,8 +215,11 @@ class MainWindow(QMainWindow):
         self._mirror()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        data = event.mimeData()
+        event.setAccepted(data.hasUrls() or data.hasImage() or data.hasText())
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.desk.conductor.cancel()
-        self.files.open(Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile()))
+        pixel = self.map.viewport().mapFrom(self, event.position().toPoint())
+        on_the_map = self.map.isVisible() and self.map.viewport().rect().contains(pixel)
+        self.clipboard.take(event.mimeData(), self.map.point_at(pixel) if on_the_map else self.map.spot())

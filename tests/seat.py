@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from engine.files.assets import ASSETS
 from gui.hand import LEFT, PLAIN, Hand
@@ -56,7 +56,7 @@ class Seat(Hand):
     def seed(self, seed):
         """The window seeds each battle afresh; a test must not."""
         document = self.window.desk.document
-        document.begin(self.battle, document.pictures.get(self.battle.field.picture), seed)
+        document.begin(self.battle, document.pictures, seed)
 
     def start(self):
         self.key("Ctrl+Return", "Return")
@@ -82,6 +82,16 @@ class Seat(Hand):
         counted = self.inputs
         self.key(*["Down" if steps > 0 else "Up"] * abs(steps), "Return")
         self.inputs = counted + 1  # with the mouse, the second click
+
+    def name_file(self, file):
+        self.fill(self.front().findChild(QLineEdit, "fileNameEdit"), str(file))
+        if QApplication.activePopupWidget():  # the list of completions
+            self.key("Esc")
+        self.key("Return")
+
+    def save(self, words, file):
+        self.menu("File", words)
+        self.name_file(file)
 
     def leave(self):
         for _ in range(5):

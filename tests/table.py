@@ -18,6 +18,8 @@ from engine.rules.ground import facing_a_foe
 ROOT = Path(__file__).parents[1]
 # Real Universal VTT exports belong to their makers, so they are not in the repository.
 MAPS = Path(os.environ.get("BATTLEYARD_MAPS", ROOT.parent / "shared" / "maps"))
+BLOCKS = MAPS.parent / "statblocks"
+needs_blocks = pytest.mark.skipif(not BLOCKS.is_dir(), reason="the sample stat blocks are not beside the real maps")
 needs_maps = pytest.mark.skipif(not MAPS.is_dir(), reason="the real maps are not here; set BATTLEYARD_MAPS")
 
 

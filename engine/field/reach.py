@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from engine.field.floor import FAR, Floats, Floor, cross
 from engine.field.geometry import Path
 from engine.field.routes import Walker
+from engine.field.terrain import ROUGH
 
 RAY_GAP = 0.4  # yards between the tips of neighbouring rays
 MOST_RAYS = 720
@@ -21,7 +22,7 @@ MOST_RAYS = 720
 def reach(walker: Walker, limits: Sequence[float]) -> list[list[Path]]:
     """For each limit, polygons that together cover the ground within it. Merging them would cost ten times as much."""
     floor, furthest = walker.floor(), max(limits)
-    outlines = (area.outline for area in walker.field.areas if area.kind == "difficult" and len(area.outline) > 2)
+    outlines = (area.outline for area in walker.field.areas if area.kind in ROUGH and len(area.outline) > 2)
     rough = shapely.union_all([shapely.Polygon(outline).buffer(1e-4, join_style="mitre") for outline in outlines])
     sides, edges = _sides(floor.room), _sides(rough)
     if not len(sides):

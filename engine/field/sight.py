@@ -24,6 +24,8 @@ def share_seen(field: Field, eye: Point, target: Disc, bodies: Iterable[Disc]) -
     def clear(point: Point) -> bool:
         if any(distance_to(body.centre, eye, point) < body.radius for body in in_the_way):
             return False
+        if field.murk(eye, point) >= 1:
+            return False
         # A base may overhang a wall; the part that sticks through it is not the fighter.
         return not walls.hides(eye, point) and not walls.hides(target.centre, point)
 

@@ -6,7 +6,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.field.geometry import EPSILON, Path, Point, between, crossing, edges, inside, towards
+from engine.field.geometry import EPSILON, Path, Point, bearing, between, crossing, edges, inside, step, towards
+
+Ground = Literal["difficult", "raised", "trees", "fog", "darkness"]
+ROUGH = ("difficult", "trees")
+DEPTH = {"trees": 4, "fog": 3, "darkness": 2}  # squares that the eye gets into each
+STOREY = 1.0  # yards; any smaller difference in height is only higher ground
+
+
+def same_level(one: float, other: float) -> bool:
+    return abs(one - other) < STOREY
 
 
 class Wall(Struct, frozen=True, omit_defaults=True):
@@ -18,6 +27,12 @@ class Wall(Struct, frozen=True, omit_defaults=True):
     door: bool = False
     open: bool = False
     secret: bool = False
+    piece: str = ""  # the furniture that it is a side of
+
+    @property
+    def low(self) -> bool:
+        """A railing, a hedge or a table: it stops feet, but not eyes or blades."""
+        return not self.sight and not self.door
 
     @property
     def blocks_sight(self) -> bool:
@@ -30,15 +45,45 @@ class Wall(Struct, frozen=True, omit_defaults=True):
 
 class Area(Struct, frozen=True, omit_defaults=True):
     id: str
-    kind: Literal["difficult", "raised"]
+    kind: Ground
     outline: Path
     height: float = 0.0
+
+
+class Furniture(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: Point
+    size: Point = (2.0, 1.0)
+    angle: float = 0.0
+
+    @property
+    def outline(self) -> Path:
+        corners = ((1, 1), (1, -1), (-1, -1), (-1, 1))
+        return tuple(
+            step(step(self.at, self.angle, x * self.size[0] / 2), self.angle + 90, y * self.size[1] / 2)
+            for x, y in corners
+        )
+
+    def is_held_by_an_end(self, point: Point) -> bool:
+        return math.dist(point, self.at) > 0.3 * max(self.size)
+
+    def turned(self, start: Point, end: Point) -> "Furniture":
+        turn = bearing(self.at, end) - bearing(self.at, start)
+        return Furniture(self.id, self.at, self.size, round((self.angle + turn) / 15) * 15 % 360)
+
+
+class Label(Struct, frozen=True, omit_defaults=True):
+    id: str
+    at: Point
+    text: str
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
     square: float = 1.0
     walls: tuple[Wall, ...] = ()
     areas: tuple[Area, ...] = ()
+    furniture: tuple[Furniture, ...] = ()  # each piece also has its sides among the walls
+    labels: tuple[Label, ...] = ()
     size: Point | None = None  # a map's extent from the origin; a bare grid has no edge
     grid: Point = (0.0, 0.0)  # a place where two of its lines cross
     picture: str = ""  # the picture's digest: its bytes are no part of a battle
@@ -70,15 +115,30 @@ class Field(Struct, frozen=True, omit_defaults=True):
                 effort -= cost
         return path, path[-1:]
 
+    def murk(self, a: Point, b: Point) -> float:
+        """How much trees, fog and darkness lie along a line: at 1 the eye gets no further."""
+        kinds = {area.kind for area in self.areas} & DEPTH.keys()
+        return sum(
+            math.dist(p, q) / self.square / DEPTH[kind]
+            for kind in kinds
+            for p, q, within in self._cut(a, b, (kind,))
+            if within
+        )
+
     def _legs(self, path: Path) -> list[tuple[Point, Point, int]]:
         """The path in pieces, cut where the going changes, each with its weight."""
-        rough = [area.outline for area in self.areas if area.kind == "difficult"]
-        if not rough:
-            return [(a, b, 1) for a, b in pairwise(path)]
-        legs = []
-        for a, b in pairwise(path):
-            cuts = (crossing(a, b, *edge) for outline in rough for edge in edges(outline))
-            for start, end in pairwise(sorted({0.0, 1.0, *(cut for cut in cuts if cut is not None)})):
-                difficult = any(inside(between(a, b, (start + end) / 2), outline) for outline in rough)
-                legs.append((between(a, b, start), between(a, b, end), 2 if difficult else 1))
-        return legs
+        return [(p, q, 1 + rough) for a, b in pairwise(path) for p, q, rough in self._cut(a, b, ROUGH)]
+
+    def _cut(self, a: Point, b: Point, kinds: tuple[str, ...]) -> list[tuple[Point, Point, bool]]:
+        outlines = [area.outline for area in self.areas if area.kind in kinds]
+        if not outlines:
+            return [(a, b, False)]
+        cuts = (crossing(a, b, *edge) for outline in outlines for edge in edges(outline))
+        return [
+            (
+                between(a, b, start),
+                between(a, b, end),
+                any(inside(between(a, b, (start + end) / 2), o) for o in outlines),
+            )
+            for start, end in pairwise(sorted({0.0, 1.0, *(cut for cut in cuts if cut is not None)}))
+        ]

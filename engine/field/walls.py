@@ -35,7 +35,7 @@ class WallIndex:
     @cached_property
     def high(self) -> tuple[Wall, ...]:
         """Without the railings and other low walls, which a jump clears."""
-        return tuple(wall for wall in self.walls if wall.sight)
+        return tuple(wall for wall in self.walls if not wall.low)
 
     def near(self, a: Point, b: Point, margin: float = 0.0) -> Iterable[Wall]:
         """At least every wall within `margin` of the segment."""
@@ -46,6 +46,13 @@ class WallIndex:
 
     def hides(self, a: Point, b: Point) -> bool:
         return any(w.blocks_sight and crossing(a, b, w.a, w.b) is not None for w in self.near(a, b))
+
+    def parts(self, a: Point, b: Point) -> bool:
+        """Whether something too high to fight across stands between."""
+        return any(w.blocks_movement and not w.low and crossing(a, b, w.a, w.b) is not None for w in self.near(a, b))
+
+    def low_between(self, a: Point, b: Point) -> bool:
+        return any(w.low and crossing(a, b, w.a, w.b) is not None for w in self.near(a, b))
 
     def bars(self, a: Point, b: Point) -> bool:
         return any(w.blocks_movement and crossing(a, b, w.a, w.b) is not None for w in self.near(a, b))

@@ -1,16 +1,19 @@
 """An encounter: a battle as the GM writes it in TOML."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from engine.field.terrain import Area, Field, Wall
+from engine.field.editing import with_thing
+from engine.field.terrain import Area, Field, Furniture, Ground, Label, Wall
 from engine.files import fighters, limits
-from engine.files.maps import check_walls, read_map
+from engine.files.maps import Measure, check_walls, read_map, unmeasured
 from engine.files.names import folded
-from engine.files.pictures import Picture
+from engine.files.pictures import Picture, read_picture
 from engine.files.problem import FileProblem
 from engine.files.rulebooks import RULE_SETS, new_battle, rules_for
 from engine.files.scripts import Script, read_script
@@ -24,36 +27,52 @@ WALL_KINDS: dict[str, dict[str, Any]] = {
     "walls": {},
     "doors": {"door": True},
     "open_doors": {"door": True, "open": True},
+    "secret_doors": {"door": True, "secret": True},
     "windows": {"door": True, "sight": False},
     "railings": {"sight": False},
 }
-MAP_KEYS = ("file", "yards_per_square", "squares_across", "size", "grid", "difficult", "raised", *WALL_KINDS)
+PLAIN_GROUND: tuple[Ground, ...] = ("difficult", "trees", "fog", "darkness")
+MAP_KEYS = (
+    *("file", "yards_per_square", "squares_across", "size", "grid", "raised", "furniture", "labels"),
+    *(*WALL_KINDS, *PLAIN_GROUND),
+)
+Found = TypeVar("Found")
 
 
 class Encounter(NamedTuple):
     file: Path
     battle: Battle
     scripts: dict[str, Script]
-    picture: Picture | None
+    pictures: dict[str, Picture]
     about: str
     notes: tuple[str, ...]
 
 
-def read_encounter(file: Path) -> Encounter:
-    table = parse_toml(file, decode(read_bytes(file, limits.TEXT_BYTES)))
+def read_encounter(file: Path, measure: Measure = unmeasured) -> Encounter:
+    return encounter_from(file, decode(read_bytes(file, limits.TEXT_BYTES)), measure)
+
+
+def encounter_from(file: Path, text: str, measure: Measure = unmeasured, portraits: bool = True) -> Encounter:
+    """Without `portraits`, a fighter's picture is not read: its name is taken for the digest of one that is at hand."""
+    table = parse_toml(file, text)
     top = Section(file, "", table, ("title", "about", "rules", "options", "map", "fighter"))
     if "rules" not in top:
         top.fail("", 'This is not an encounter: “rules” is missing. Begin the file with rules = "wfrp1".')
     battle = new_battle(top.word("rules", RULE_SETS))
     rules = rules_for(battle.rules)
     switches = top.section("options", battle.options)
-    field, picture, notes = _read_field(top.section("map", MAP_KEYS), battle.field.square)
+    field, picture, notes = _read_field(top.section("map", MAP_KEYS), battle.field.square, measure)
+    pictures = {picture.digest: picture} if picture else {}
 
     entries = {f"f{n}": _entry(file, n, table) for n, table in enumerate(top.items("fighter", limits.FIGHTERS), 1)}
     found: dict[str, Fighter] = {}
     names, sides = set[str](), dict[str, str]()
     for who, entry in entries.items():
         fighter = fighters.read_fighter(entry, rules, field)
+        if (portrait := entry.text("picture", "", 4096)) and portraits:
+            picture = _named_file(entry, "picture", read_picture)
+            pictures[portrait := picture.digest] = picture
+        fighter = replace(fighter, portrait=Path(portrait).stem)
         if folded(fighter.name) in names:
             entry.fail("name", "Another fighter has this name. Number them, as in “Orc 1” and “Orc 2”.")
         names.add(folded(fighter.name))
@@ -71,7 +90,7 @@ def read_encounter(file: Path) -> Encounter:
     battle = squared_up(battle)
     ids = {fighter.name: who for who, fighter in found.items()}
     scripts = {who: read_script(entry, who, rules, ids) for who, entry in entries.items()}
-    return Encounter(file, battle, scripts, picture, top.text("about", "", most=10_000), notes)
+    return Encounter(file, battle, scripts, pictures, top.text("about", "", most=10_000), notes)
 
 
 def _grid_under(field: Field, fighter: Fighter) -> Field:
@@ -85,24 +104,31 @@ def _entry(file: Path, number: int, table: object) -> Section:
     return Section(file, f"fighter {number}" + (f" ({shown(name)})" if name else ""), table, fighters.KEYS)
 
 
-def _read_field(section: Section, usual_square: float) -> tuple[Field, Picture | None, tuple[str, ...]]:
+def _named_file(section: Section, key: str, read: Callable[[Path, bytes], Found]) -> Found:
+    path = section.file.parent / section.text(key, most=4096).replace("\\", "/")
+    try:
+        return read(path, read_bytes(path))
+    except FileProblem as problem:
+        section.fail(key, str(problem))
+
+
+def _read_field(
+    section: Section, usual_square: float, measure: Measure
+) -> tuple[Field, Picture | None, tuple[str, ...]]:
     square = section.number("yards_per_square", 0.1, 100, usual_square)
     field, picture, notes = Field(square), None, tuple[str, ...]()
     if "file" in section:
-        path = section.file.parent / section.text("file", most=4096).replace("\\", "/")
-        try:
-            found = read_map(path, read_bytes(path))
-        except FileProblem as problem:
-            section.fail("file", str(problem))
+        sized = "squares_across" in section or "size" in section
+        found = _named_file(section, "file", partial(read_map, measure=unmeasured if sized else measure))
         if "squares_across" in section and not found.walls:
-            found = found.across(section.number("squares_across", 1, limits.YARDS))
-        field, picture, notes = found.field(square), found.picture, found.notes
+            found = found.across(section.number("squares_across", 1, limits.YARDS / square))
+        field, picture, notes = found.field(square), found.picture, () if sized else found.notes
 
     if "size" in section:
         field = replace(field, size=section.as_point("size", section.get("size")))
         if min(field.size or ()) <= 0:
             section.fail("size", "Write the map’s width and height in yards, both above 0.")
-    field = replace(field, grid=section.as_point("grid", section.get("grid", [0, 0])))
+    field = replace(field, grid=section.as_point("grid", section.get("grid", list(field.grid))))
 
     pieces = [
         (a, b, flags)
@@ -113,11 +139,26 @@ def _read_field(section: Section, usual_square: float) -> tuple[Field, Picture |
     ]
     check_walls(section.file, [(a, b) for a, b, _ in pieces])
     walls = tuple(Wall(f"e{number}", a, b, **flags) for number, (a, b, flags) in enumerate(pieces, 1))
-    areas = [Area("", "difficult", section.as_line("difficult", outline, 3)) for outline in section.items("difficult")]
-    for number, table in enumerate(section.items("raised"), 1):
-        raised = Section(section.file, f"map, raised {number}", table, ("outline", "height"))
-        areas.append(
-            Area("", "raised", raised.as_line("outline", raised.get("outline"), 3), raised.number("height", 0, 1000))
+    field = replace(field, walls=field.walls + walls)
+    for thing in _things(section):
+        field = with_thing(field, thing)
+    return field, picture, notes
+
+
+def _things(section: Section) -> Iterator[Area | Furniture | Label]:
+    def tables(key: str, *keys: str) -> Iterator[Section]:
+        return (
+            Section(section.file, f"map, {key} {n}", table, keys) for n, table in enumerate(section.items(key, 1000), 1)
         )
-    numbered = tuple(replace(area, id=f"a{number}") for number, area in enumerate(areas, 1))
-    return replace(field, walls=field.walls + walls, areas=numbered), picture, notes
+
+    for kind in PLAIN_GROUND:
+        yield from (Area("", kind, section.as_line(kind, outline, 3)) for outline in section.items(kind, 1000))
+    for raised in tables("raised", "outline", "height"):
+        yield Area("", "raised", raised.as_line("outline", raised.get("outline"), 3), raised.number("height", 0, 1000))
+    for piece in tables("furniture", "at", "size", "angle"):
+        wide, deep = (
+            piece.as_number("size", part, 0.05, 1000) for part in piece.as_point("size", piece.get("size", [2, 1]))
+        )
+        yield Furniture("", piece.as_point("at", piece.get("at")), (wide, deep), piece.number("angle", -360, 360, 0))
+    for label in tables("labels", "at", "text"):
+        yield Label("", label.as_point("at", label.get("at")), label.text("text"))

@@ -16,7 +16,7 @@ from engine.rules.interface import Rules
 
 KEYS = (
     *("name", "side", "like", "at", "facing", "height", "size", "profile", "wounds", "fate", "skills", "spells"),
-    *("dead", "injuries", "conditions"),
+    *("picture", "dead", "injuries", "conditions"),
     *("weapon", "off_hand", "carried", "armour", "points", "unreachable", "mounted"),
     *("player", "own_dice", "surprised", "hidden", "status", "arrives", "initiative", "orders"),
 )

@@ -3,6 +3,7 @@
 FILE_BYTES = 250_000_000
 SAVE_BYTES = 2_000_000_000  # a battle may have had several maps
 TEXT_BYTES = 20_000_000
+ROSTER_BYTES = 1_000_000
 FIGHTERS = 2_000
 WALLS = 100_000
 WALL_YARDS = 1_000_000  # of all the walls together

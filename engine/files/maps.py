@@ -4,7 +4,8 @@ import base64
 import binascii
 import json
 import math
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -32,6 +33,8 @@ class Map(NamedTuple):
     doors: tuple[tuple[Segment, bool], ...] = ()  # each with whether it is open
     scaled: bool = True  # False where the size of a square is only a guess
     notes: tuple[str, ...] = ()
+    grid: Point = (0.0, 0.0)  # a place where two lines cross
+    plain: bool = False  # only a picture, so that its scale is ours to find
 
     def field(self, square: float) -> Field:
         def yards(point: Point) -> Point:
@@ -40,7 +43,13 @@ class Map(NamedTuple):
         walls = [Wall(f"w{n}", yards(a), yards(b)) for n, (a, b) in enumerate(self.walls, 1)]
         walls += [Wall(f"d{n}", yards(a), yards(b), door=True, open=o) for n, ((a, b), o) in enumerate(self.doors, 1)]
         closed = close_gaps(tuple(walls), WIDEST_GAP * square)
-        return Field(square, closed, size=yards(self.squares), picture=self.picture.digest if self.picture else "")
+        return Field(
+            square,
+            closed,
+            size=yards(self.squares),
+            grid=yards(self.grid),
+            picture=self.picture.digest if self.picture else "",
+        )
 
     def across(self, squares: float) -> "Map":
         """A plain picture, at this many squares wide."""
@@ -50,15 +59,29 @@ class Map(NamedTuple):
 def is_map(file: Path, data: bytes) -> bool:
     if file.suffix.lower() in (*MAPS, *PICTURES, ".json") or is_picture(data):
         return True
-    return decode(data[:400]).lstrip().startswith("{")
+    return bool(re.match(r'\s*\{\s*"', decode(data[:400])))
 
 
-def read_map(file: Path, data: bytes) -> Map:
+# Finds a square's size and a crossing, in pixels. That takes decoding the picture, which the engine cannot do.
+Measure = Callable[[Picture], tuple[float, Point] | None]
+
+
+def unmeasured(picture: Picture) -> None:
+    return None
+
+
+def read_map(file: Path, data: bytes, measure: Measure = unmeasured) -> Map:
     if not is_picture(data) and file.suffix.lower() not in PICTURES:
         return _universal(file, data)
     picture = read_picture(file, data)
-    guess = Map((picture.pixels[0] / USUAL_SQUARE, picture.pixels[1] / USUAL_SQUARE), picture, scaled=False)
-    return guess.across(squares) if (squares := squares_in_name(file, picture)) else guess
+    (wide, high), named = picture.pixels, squares_in_name(file, picture)
+    guess = Map((wide / USUAL_SQUARE, high / USUAL_SQUARE), picture, scaled=False, plain=True)
+    if named:
+        return guess.across(named)
+    if not (seen := measure(picture)):
+        return guess._replace(notes=("There is no grid in this picture, so its scale is only a guess.",))
+    square, (x, y) = seen
+    return guess.across(wide / square)._replace(grid=(x / square, y / square))
 
 
 def _point(value: Any) -> Point | None:

@@ -1,15 +1,28 @@
 """Tell what kind of file this is, and read it."""
 
+import re
 from pathlib import Path
 
 from engine.files.encounter import Encounter, read_encounter
-from engine.files.maps import Map, is_map, read_map
+from engine.files.maps import Map, Measure, is_map, read_map, unmeasured
+from engine.files.rosters.draft import Roster
+from engine.files.rosters.reading import read_roster
 from engine.files.saves.database import SIGN, Saved, read_saved
-from engine.files.text import read_bytes
+from engine.files.text import decode, read_bytes
+
+Readable = Encounter | Map | Saved | Roster
 
 
-def read_any(file: Path) -> Encounter | Map | Saved:
+def is_encounter(text: str) -> bool:
+    return bool(re.search(r"""^[ \t]*(?:\[\[\s*fighter\s*\]\]|rules\s*=\s*["'])""", text, re.IGNORECASE | re.MULTILINE))
+
+
+def read_any(file: Path, measure: Measure = unmeasured) -> Readable:
     if read_bytes(file, first=len(SIGN)) == SIGN or file.suffix.lower() == ".battle":
         return read_saved(file)
     data = read_bytes(file)
-    return read_map(file, data) if is_map(file, data) else read_encounter(file)
+    if is_map(file, data):
+        return read_map(file, data, measure)
+    if file.suffix.lower() == ".toml" or is_encounter(decode(data[:20_000])):
+        return read_encounter(file, measure)
+    return read_roster(file, data)

@@ -68,6 +68,7 @@ def fighter_table(rules: Rules, fighter: Fighter) -> Table:
         "own_dice": fighter.own_dice,
     } | _given(
         {
+            "picture": fighter.portrait and f"{fighter.portrait}.png",
             "size": fighter.size != "normal" and fighter.size,
             "status": fighter.status != "fighting" and fighter.status,
             "carried": fighter.carried + fighter.dropped,
@@ -84,7 +85,7 @@ def fighter_table(rules: Rules, fighter: Fighter) -> Table:
 
 def _map_table(field: Field) -> Table:
     table: Table = {"yards_per_square": field.square}
-    for wall in field.walls:
+    for wall in (wall for wall in field.walls if not wall.piece):
         flags = {
             "door": wall.door,
             "open": wall.open,
@@ -98,7 +99,10 @@ def _map_table(field: Field) -> Table:
         table.setdefault(area.kind, []).append(
             {"outline": area.outline, "height": area.height} if area.kind == "raised" else area.outline
         )
-    return table
+    furniture = [{"at": piece.at, "size": piece.size, "angle": piece.angle} for piece in field.furniture]
+    return table | _given(
+        {"furniture": furniture, "labels": [{"at": label.at, "text": label.text} for label in field.labels]}
+    )
 
 
 USUAL = {"door": False, "open": False, "sight": True, "movement": True, "secret": False}
@@ -128,12 +132,25 @@ def fighters_text(
     return _lines({**(head or {}), "rules": name}) + more + entries
 
 
+def write_portraits(folder: Path, fighters: Iterable[Fighter], pictures: Mapping[str, Picture]) -> None:
+    for digest in {fighter.portrait for fighter in fighters} & pictures.keys():
+        write_file(folder / f"{digest}.png", pictures[digest].data)
+
+
+def write_party(
+    file: Path, rules: Rules, battle: Battle, party: list[Fighter], pictures: Mapping[str, Picture], title: str
+) -> None:
+    write_portraits(file.parent, party, pictures)
+    write_file(file, fighters_text(rules, battle.rules, party, {"title": title}))
+
+
 def write_encounter(file: Path, rules: Rules, battle: Battle, pictures: Mapping[str, Picture]) -> None:
     """The map's picture goes beside the file, under a name of its own that overwrites no other picture."""
     field, table = battle.field, _map_table(battle.field)
     if picture := pictures.get(field.picture):
         table["file"] = f"{file.stem} {picture.digest[:6]}{suffix_of(picture)}"
         write_file(file.with_name(table["file"]), picture.data)
+    write_portraits(file.parent, battle.fighters.values(), pictures)
     table |= _given({"size": field.size}) | {"grid": field.grid}
     switched = {name: on for name, on in battle.options.items() if on != rules.tables.options[name].on}
     more = f"\n[options]\n{_lines(switched)}" * bool(switched) + f"\n[map]\n{_lines(table)}"

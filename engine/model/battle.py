@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.field.geometry import EPSILON, Disc
-from engine.field.terrain import Field
+from engine.field.terrain import Field, same_level
 from engine.field.walls import indexed
 from engine.model.fighter import SQUARES, Fighter
 from engine.model.time import TOP, Moment
@@ -54,13 +54,13 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def gap(self, one: Fighter, other: Fighter) -> float:
         """The distance between two fighters: from base to base, and up or down."""
         across = max(0.0, math.dist(one.at, other.at) - self.radius(one) - self.radius(other))
-        return math.hypot(across, one.height - other.height)
+        return across if same_level(one.height, other.height) else math.hypot(across, one.height - other.height)
 
     def within_reach(self, one: Fighter, other: Fighter) -> bool:
         return (
-            one.height == other.height
+            same_level(one.height, other.height)
             and self.gap(one, other) <= self.field.square / 2 + EPSILON
-            and not indexed(self.field.walls).bars(one.at, other.at)
+            and not indexed(self.field.walls).parts(one.at, other.at)
         )
 
     def foes(self, fighter: Fighter) -> list[Fighter]:

@@ -71,6 +71,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
     player: bool = False
     own_dice: bool = False  # someone at the table rolls for them
     mounted: bool = False
+    portrait: str = ""  # a picture’s digest
 
     at: Point = (0.0, 0.0)
     facing: float = 0.0

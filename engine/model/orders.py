@@ -106,6 +106,10 @@ class Together(Order, frozen=True):
     orders: tuple[Order, ...]
 
 
+def as_one(orders: list[Order]) -> Order:
+    return orders[0] if len(orders) == 1 else Together(tuple(orders))
+
+
 class StartFight(Order, frozen=True):
     surprised: tuple[str, ...] = ()
 
@@ -142,6 +146,10 @@ class Place(Order, frozen=True):
     places: dict[str, Point]
 
 
+class LineUp(Order, frozen=True):
+    fighters: tuple[str, ...]
+
+
 class Face(Order, frozen=True):
     fighters: tuple[str, ...]
     towards: Point
@@ -166,11 +174,13 @@ class Switch(Order, frozen=True):
 
 class SetField(Order, frozen=True):
     field: Field
+    text: str = "The map is changed."
+    scale: float = 1.0  # how much the map has grown, so that the fighters keep their places on it
 
 
 class SetDoor(Order, frozen=True):
     door: str
-    to: Literal["open", "closed", "window"]
+    to: Literal["open", "closed", "secret", "window"]
 
 
 class Apply(Order, frozen=True):

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from engine.files import limits
 from engine.model import orders
 from engine.model.ask import Refusal
+from engine.model.fighter import Run
 from engine.play import effects, roster, rounds
 from engine.rules.doors import set_door
-from engine.rules.ground import squared_up
+from engine.rules.ground import rerouted, squared_up
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 
@@ -23,7 +25,7 @@ def dispatch(rules: Rules, scene: Scene[Any], order: orders.Order) -> None:
         scene.set(orders=scene.battle.orders + 1)
     if scene.battle.started:
         rules.tidy(scene)
-    elif isinstance(order, orders.Add | orders.Place | orders.Remove | orders.Mark):
+    elif isinstance(order, orders.Add | orders.Place | orders.LineUp | orders.Remove | orders.Mark):
         scene.battle = squared_up(scene.battle)
 
 
@@ -54,12 +56,22 @@ def switch(rules: Rules, scene: Scene[Any], order: orders.Switch) -> None:
 
 
 def set_field(rules: Rules, scene: Scene[Any], order: orders.SetField) -> None:
-    scene.set(field=order.field)
-    scene.tell("map", "", "The map is changed.")
+    old, new = scene.battle, order.field
+    if len(new.walls) > limits.WALLS or max(new.size or (0,)) > limits.YARDS:
+        raise Refusal(f"A map has at most {limits.WALLS:,} walls and is at most {limits.YARDS:,} yards across.")
+    for who, fighter in old.fighters.items():
+        if order.scale != 1 and isinstance(fighter.doing, Run):
+            rules.carry_out(scene, orders.Halt(who))
+        at = fighter.at[0] * order.scale, fighter.at[1] * order.scale
+        grounded = fighter.height == old.field.height_at(fighter.at)
+        scene.change(who, at=at, height=new.height_at(at) if grounded else fighter.height)
+    scene.set(field=new)
+    scene.battle = rerouted(scene.battle)
+    scene.tell("map", "", order.text)
 
 
 def door(rules: Rules, scene: Scene[Any], order: orders.SetDoor) -> None:
-    scene.battle = set_door(scene.battle, order.door, order.to)
+    scene.battle = rerouted(set_door(scene.battle, order.door, order.to))
     scene.tell("door", "", "An opening is now a window." if order.to == "window" else f"A door is now {order.to}.")
 
 
@@ -77,6 +89,7 @@ HANDLERS: dict[type[orders.Order], Callable[[Rules, Scene[Any], Any], None]] = {
     orders.Remove: roster.remove,
     orders.Place: roster.place,
     orders.Face: roster.face,
+    orders.LineUp: roster.line_up,
     orders.Mark: roster.mark,
     orders.Apply: effects.apply,
     orders.Afflict: effects.put_on,

@@ -1,5 +1,7 @@
 """The one history: every value that the battle has had, and the way back and forth."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct, field
 
 from engine.files.pictures import Picture
@@ -38,9 +40,8 @@ class History:
         self._recent: dict[int, Step] = {}
 
     @classmethod
-    def of(cls, battle: Battle, rules: Rules, picture: Picture | None = None) -> "History":
-        pictures = {picture.digest: picture} if picture else {}
-        return cls(Journal(figures_of(rules), [entry_for(0, "", None, battle, ())], pictures=pictures))
+    def of(cls, battle: Battle, rules: Rules, pictures: Mapping[str, Picture] | None = None) -> "History":
+        return cls(Journal(figures_of(rules), [entry_for(0, "", None, battle, ())], pictures=dict(pictures or {})))
 
     def __len__(self) -> int:
         return len(self.journal.entries)

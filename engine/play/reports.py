@@ -3,11 +3,13 @@
 from typing import Any
 
 from engine.field.geometry import Point
-from engine.files.encounter import Encounter
 from engine.files.maps import Map
+from engine.files.opening import Readable
+from engine.files.rosters.draft import Roster
 from engine.files.saves.database import Saved
 from engine.model.battle import Battle
 from engine.model.event import Event
+from engine.model.fighter import Fighter
 from engine.rules.interface import Rules
 
 Row = dict[str, Any]
@@ -65,27 +67,39 @@ def event_text(event: Event) -> str:
     return f"{when(event):<17} {event.text}" + (f"\n{'':<20}{detail}" if (detail := working(event)) else "")
 
 
+def _gear(fighter: Fighter) -> Row:
+    held = {"weapon": fighter.weapon, "off_hand": fighter.off_hand, "carried": fighter.carried}
+    return held | {"armour": fighter.points or fighter.armour, "skills": fighter.skills}
+
+
 def battle_row(battle: Battle) -> Row:
     fighters = [
         {"name": f.name, "side": f.side, "position": position(f.at), "wounds": f.wounds, "profile": f.profile}
-        | {"weapon": f.weapon, "off_hand": f.off_hand, "armour": f.points or f.armour, "skills": f.skills}
+        | _gear(f)
         for f in battle.fighters.values()
     ]
     return {"kind": "battle", "title": battle.title, "rules": battle.rules, "round": battle.round, "fighters": fighters}
 
 
 def map_row(found: Map) -> Row:
+    square = found.picture.pixels[0] / found.squares[0] if found.picture else 0
     return {
         "kind": "map",
         "squares": list(found.squares),
         "picture": list(found.picture.pixels) if found.picture else None,
         "walls": [[*a, *b] for a, b in found.walls],
         "doors": [[*a, *b] for (a, b), _ in found.doors],
+        "grid": {"square": square, "offset": [part * square for part in found.grid]}
+        if found.scaled and square
+        else None,
         "notes": list(found.notes),
     }
 
 
-def file_row(found: Encounter | Map | Saved) -> Row:
+def file_row(found: Readable) -> Row:
+    if isinstance(found, Roster):
+        fighters = [{"name": f.name, "profile": f.profile} | _gear(f) for f in found.fighters]
+        return {"kind": "fighters", "rules": found.rules, "fighters": fighters, "notes": found.notes}
     if isinstance(found, Saved):
         return battle_row(found.journal.battle_at(found.journal.position)) | {"steps": found.journal.position}
     return map_row(found) if isinstance(found, Map) else battle_row(found.battle)
@@ -97,9 +111,12 @@ def row_text(row: Row) -> str:
         size = "{:g} × {:g}".format(*row["squares"])
         summary = f"A map of {size} squares, with {picture}, {len(row['walls'])} walls and {len(row['doors'])} doors."
         return "\n".join([summary, *row["notes"]])
-    lines = [f"{row['title']} ({row['rules']}), " + (f"round {row['round']}" if row["round"] else "in set-up")]
+    battle = row["kind"] == "battle"
+    stands = (f"round {row['round']}" if row["round"] else "in set-up") if battle else ""
+    lines = [f"{row['title']} ({row['rules']}), {stands}" if battle else f"Fighters for {row['rules']}"]
     for fighter in row["fighters"]:
         profile = " ".join(f"{name} {value}" for name, value in fighter["profile"].items())
-        place = "({:g}, {:g})".format(*fighter["position"])
-        lines.append(f"  {fighter['name']} ({fighter['side']}) at {place}, {fighter['wounds']} left: {profile}")
-    return "\n".join(lines)
+        where = " ({side}) at ({position[0]:g}, {position[1]:g}), {wounds} left".format_map(fighter) if battle else ""
+        gear = filter(None, (fighter["weapon"], fighter["off_hand"], *fighter["carried"], *fighter["skills"]))
+        lines.append(f"  {fighter['name']}{where}: {'; '.join((profile, *gear))}")
+    return "\n".join(lines + row.get("notes", []))

@@ -9,12 +9,13 @@ from msgspec.structs import asdict, replace
 
 from engine.field.geometry import Disc, Point, bearing
 from engine.field.routes import free_spot
+from engine.field.terrain import same_level
 from engine.files import limits
 from engine.files.names import folded, match
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run
-from engine.model.orders import Add, Edit, Face, Halt, Mark, Place, Remove
+from engine.model.orders import Add, Edit, Face, Halt, LineUp, Mark, Place, Remove
 from engine.model.time import Sequence, Turn
 from engine.rules import ground
 from engine.rules.interface import Rules
@@ -41,7 +42,9 @@ def _room_for(battle: Battle, fighter: Fighter, wanted: Point, leaving: Collecti
     """One piece put on top of another would hide it."""
     others = (f for f in battle.fighters.values() if f.id not in (fighter.id, *leaving) and f.standing)
     level = ground.height_after(battle, fighter, wanted)
-    taken = tuple(Disc(f.at, 0.95 * ground.rim(battle, fighter, f).radius) for f in others if f.height == level)
+    taken = tuple(
+        Disc(f.at, 0.95 * ground.rim(battle, fighter, f).radius) for f in others if same_level(f.height, level)
+    )
     return free_spot(ground.walker(battle, fighter)._replace(bodies=taken, reserved=()), wanted, on_squares=True)
 
 
@@ -97,6 +100,21 @@ def place(rules: Rules, scene: Scene[Any], order: Place) -> None:
     started, names = scene.battle.started, listed([scene[who].name for who in order.places])
     text = f"{names} {'is' if len(order.places) == 1 else 'are'} placed{' at no cost' * started}."
     scene.tell("placed", "", text, ruling=started or None)
+
+
+def line_up(rules: Rules, scene: Scene[Any], order: LineUp) -> None:
+    """Shoulder to shoulder where they stand, across the way that the first of them faces."""
+    battle, group = scene.battle, [scene[who] for who in order.fighters]
+    axis = 1 - round(group[0].facing / 90) % 2
+    middle = [sum(fighter.at[n] for fighter in group) / len(group) for n in (0, 1)]
+    middle[axis] -= sum(map(battle.radius, group)) - battle.field.square / 2
+    edge, places = list(battle.field.snapped((middle[0], middle[1]))), {}
+    edge[axis] -= battle.field.square / 2
+    for fighter in sorted(group, key=lambda fighter: fighter.at[axis]):
+        edge[axis] += battle.radius(fighter)
+        places[fighter.id] = edge[0], edge[1]
+        edge[axis] += battle.radius(fighter)
+    place(rules, scene, Place(places))
 
 
 def face(rules: Rules, scene: Scene[Any], order: Face) -> None:

@@ -23,7 +23,7 @@ class Performance:
     def __init__(self, encounter: Encounter, seed: int) -> None:
         self.encounter, self.rules = encounter, rules_for(encounter.battle.rules)
         self.battle = replace(encounter.battle, seed=seed)
-        self.history = History.of(self.battle, self.rules, encounter.picture)
+        self.history = History.of(self.battle, self.rules, encounter.pictures)
         self.cues = {who: deque(script.cues) for who, script in encounter.scripts.items() if script.cues}
         self.resting: dict[str, orders.Deed] = {}  # after a delay, a hold or a pass
 

@@ -1,14 +1,18 @@
 """Routes and sight between fighters: the same under every rule set."""
 
+import contextlib
 import math
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.field.geometry import Disc, Path, Point, bearing
+from engine.field.editing import without
+from engine.field.geometry import Disc, Path, Point, bearing, inside, towards
 from engine.field.routes import Walker, free_spot, route_to, route_to_touch
 from engine.field.sight import share_seen
+from engine.field.terrain import Field, same_level
 from engine.field.walls import indexed
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
@@ -28,18 +32,27 @@ def is_solid(fighter: Fighter) -> bool:
     return fighter.standing and fighter.on_the_map
 
 
+def field_for(battle: Battle, mover: Fighter) -> Field:
+    """Whoever a table was dropped on may climb off it."""
+    return reduce(without, (piece for piece in battle.field.furniture if inside(mover.at, piece.outline)), battle.field)
+
+
 def walker(battle: Battle, mover: Fighter, ignoring: str = "", heights: tuple[float, ...] = ()) -> Walker:
     """Whoever is on the move blocks no route, but the place where a friend is going is taken."""
     bodies, reserved, own = [], [], battle.radius(mover)
     for other in battle.fighters.values():
-        if other.id in (mover.id, ignoring) or not is_solid(other) or other.height not in (mover.height, *heights):
+        if (
+            other.id in (mover.id, ignoring)
+            or not is_solid(other)
+            or not any(same_level(other.height, h) for h in (mover.height, *heights))
+        ):
             continue
         room = own + battle.radius(other)
         if not isinstance(other.doing, Run):
             bodies.append(Disc(other.at, room + WIDE_BERTH * battle.field.square * other.is_foe_of(mover)))
         elif not other.is_foe_of(mover):
             reserved.append(Disc(other.doing.path[-1], room))
-    return Walker(battle.field, mover.at, 2 * own, tuple(bodies), tuple(reserved))
+    return Walker(field_for(battle, mover), mover.at, 2 * own, tuple(bodies), tuple(reserved))
 
 
 def rim(battle: Battle, mover: Fighter, target: Fighter) -> Disc:
@@ -52,7 +65,7 @@ def foe_at(battle: Battle, mover: Fighter, point: Point) -> Fighter | None:
     in_the_way = (
         foe
         for foe in battle.foes(mover)
-        if foe.height == mover.height
+        if same_level(foe.height, mover.height)
         and not isinstance(foe.doing, Run)
         and math.dist(point, foe.at) < rim(battle, mover, foe).radius - 0.01
         and not indexed(battle.field.walls).bars(point, foe.at)
@@ -122,7 +135,7 @@ def seen(battle: Battle, viewer: Fighter, target: Fighter) -> float:
     bodies = (
         battle.base(other)
         for other in battle.fighters.values()
-        if other.id not in (viewer.id, target.id) and other.height == level and is_solid(other)
+        if other.id not in (viewer.id, target.id) and same_level(other.height, level) and is_solid(other)
     )
     return share_seen(battle.field, viewer.at, battle.base(target), bodies)
 
@@ -140,3 +153,29 @@ def facing_a_foe(battle: Battle, fighter: Fighter) -> Fighter:
 def squared_up(battle: Battle) -> Battle:
     """In set-up, nobody is left with their back to the enemy by accident."""
     return battle.having(*(facing_a_foe(battle, fighter) for fighter in battle.fighters.values()))
+
+
+def cover(battle: Battle, shooter: Fighter, target: Fighter) -> str:
+    """What the map suggests: hard behind a wall, a body or a low obstacle close by; soft in trees, fog or the dark."""
+    near = towards(
+        target.at,
+        shooter.at,
+        min(math.dist(target.at, shooter.at) / 2, battle.radius(target) + 2 * battle.field.square),
+    )
+    overlooked = shooter.height > target.height and not same_level(shooter.height, target.height)
+    if not overlooked and indexed(battle.field.walls).low_between(near, target.at):
+        return "hard"
+    murky = battle.field.murk(shooter.at, target.at) > 0.1
+    return "soft" if murky else "hard" if seen(battle, shooter, target) < 0.5 else ""
+
+
+def rerouted(battle: Battle) -> Battle:
+    """Everyone on the move finds a way through the map as it now is. One who has none goes on until stopped."""
+    for mover in battle.fighters.values():
+        if isinstance(run := mover.doing, Run):
+            via = tuple(point for point in run.via if point in run.path)
+            with contextlib.suppress(Refusal):
+                to = run.target if run.target in battle.fighters else run.path[-1]
+                route = plan(battle, mover, to, via, run.width < 2 * battle.radius(mover), bool(run.jump))
+                battle = battle.having(replace(mover, doing=replace(run, path=route.path)))
+    return battle

@@ -100,6 +100,10 @@ class Guide(ABC):
     def card(self, battle: Battle, fighter: Fighter) -> Card: ...
 
     @abstractmethod
+    def costs(self, battle: Battle, fighter: Fighter) -> dict[str, str]:
+        """What a player wants to have at hand, for their printed card."""
+
+    @abstractmethod
     def casting_time(self) -> int: ...
 
     @abstractmethod

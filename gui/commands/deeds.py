@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.model.fighter import Fighter, Task
-from engine.model.orders import Act, Apply, Attack, Edit, Reaim
+from engine.model.orders import Act, Apply, Attack, Edit, Reaim, as_one
 from engine.model.spell import Cast, Spell
 from engine.play.habits import usual_target
 from engine.rules.casting import caught
@@ -15,7 +15,7 @@ from engine.rules.guide import Choice
 from gui.commands.table import Command
 from gui.dialogs.effects import describe_spell, harm_or_heal, other_action
 from gui.map.tools.aim import AimTool
-from gui.map.tools.move import MoveTool, as_one
+from gui.map.tools.move import MoveTool
 from gui.map.view import MapView
 from gui.widgets import plain
 

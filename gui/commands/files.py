@@ -7,12 +7,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu, QWidget
 
+from engine.field.geometry import Point
 from engine.files.encounter import Encounter
 from engine.files.maps import MAPS, PICTURES, Map
-from engine.files.opening import read_any
+from engine.files.opening import Readable
 from engine.files.problem import FileProblem
+from engine.files.rosters.draft import Roster
+from engine.files.rosters.reading import BLOCKS, SHEETS
 from engine.files.rulebooks import new_battle, rules_for
 from engine.files.saves.database import Damaged, Saved, summary_of
 from engine.files.saves.keeper import backup_of
@@ -20,17 +24,24 @@ from engine.model.orders import SetField
 from gui import folders, recent
 from gui.commands.picking import pick_file
 from gui.commands.table import Command
-from gui.desk import Desk
 from gui.dialogs.form import Form, tell
-from gui.widgets import decimal, label, plain
+from gui.dialogs.importing import ImportFighters
+from gui.loader import Loader
+from gui.map.tools.fit import FitTool, rescale
+from gui.map.view import MapView
+from gui.pictures import SHOWN
+from gui.widgets import label, plain
 
 
 class Files(QObject):
     opened = Signal()
 
-    def __init__(self, window: QWidget, desk: Desk) -> None:
+    def __init__(self, window: QWidget, view: MapView) -> None:
         super().__init__()
-        self.window, self.desk = window, desk
+        self.window, self.view, self.desk = window, view, view.desk
+        self.loader = Loader()
+        self.loader.failed.connect(self.complain)
+        self.loader.decoded.connect(view.backdrop.expect)
 
     def commands(self) -> list[Command]:
         maps = (*MAPS, *PICTURES)
@@ -51,6 +62,19 @@ class Files(QObject):
                 lambda: pick_file(self.window, "Open a map", "Maps and pictures", maps, self.open),
                 "Ctrl+M",
                 "Lay a picture or a Universal VTT map under this battle",
+            ),
+            Command(
+                "import",
+                "Add fighters from a file…",
+                lambda: pick_file(
+                    self.window,
+                    "Add fighters",
+                    "Rosters, stat blocks and parties",
+                    (*SHEETS, *BLOCKS, ".toml"),
+                    self.add_from,
+                ),
+                "Ctrl+I",
+                "A spreadsheet, a stat block, or an exported party",
             ),
         ]
 
@@ -82,12 +106,23 @@ class Files(QObject):
         kept = "The battle before this is under File > Recent." * bool(left and left != self.desk.document.status.file)
         self.desk.notice.say("\n".join(filter(None, (*notes, kept))))
 
-    def open(self, file: Path) -> None:
+    def open(self, file: Path, at: Point | None = None) -> None:
         self.desk.document.flush()  # the file may be the very one that is being written
-        try:
-            self.take(read_any(file))
-        except FileProblem as problem:
-            self.complain(file, problem)
+        self.loader.load(file, lambda found: self.take(found, at))
+
+    def paste(self, image: QImage) -> None:
+        self.loader.load(Path("the pasted picture"), self.take, image)
+
+    def add_from(self, file: Path) -> None:
+        def offer(found: Readable) -> None:
+            if isinstance(found, Encounter):
+                self.desk.document.offer(*found.pictures.values())
+                found = Roster(found.battle.rules, list(found.battle.fighters.values()), [])
+            if not isinstance(found, Roster) or not found.fighters:
+                raise FileProblem(file, "", "It is no roster, stat block or party. Use File > Open for it.")
+            self.take(found)
+
+        self.loader.load(file, offer)
 
     def complain(self, file: Path, problem: FileProblem) -> None:
         backup = backup_of(folders.home(), file)
@@ -101,10 +136,14 @@ class Files(QObject):
         form.add("", label(f"{problem}\n\nThe last good backup is from {made:%d %B, %H:%M}.\n{summary}", wrap=True))
         form.ask(lambda: self.open(backup))
 
-    def take(self, found: Encounter | Map | Saved) -> None:
+    def take(self, found: Readable, at: Point | None = None) -> None:
         document = self.desk.document
+        self.desk.conductor.cancel()
+        if isinstance(found, Roster):
+            ImportFighters(self.window, self.desk, at or self.view.spot(), found)
+            return
         if isinstance(found, Map):
-            self._measure(found)
+            self._lay(found)
             return
         rules = found.rules if isinstance(found, Saved) else rules_for(found.battle.rules)
         if not rules.guide():
@@ -114,29 +153,37 @@ class Files(QObject):
             self.leave(lambda: self._show(lambda: document.resume(found, as_copy=backup)))
         else:
             self.leave(
-                lambda: self._show(lambda: document.begin(found.battle, found.picture), found.about, *found.notes)
+                lambda: self._show(lambda: document.begin(found.battle, found.pictures), found.about, *found.notes)
             )
 
-    def _measure(self, found: Map) -> None:
-        if found.scaled or self._bare_walls():
-            self._lay(found)
-        else:
-            form = Form(self.window, "How big is this map?", "Open")
-            form.add("", label("A picture does not say how big its squares are.", "dim"))
-            squares = form.add("Squares across", decimal(round(found.squares[0]) or 1, 1, 2000))
-            squares.selectAll()
-            form.ask(lambda: self._lay(found.across(squares.value())))
-
-    def _bare_walls(self) -> bool:
-        field = self.desk.battle.field
-        return bool(field.size and field.walls and not field.picture)
-
     def _lay(self, found: Map) -> None:
+        """A picture goes under the walls of a map that came without one. Any other takes the old map's place."""
         old = self.desk.battle.field
-        field = found.field(old.square)
-        self.desk.document.offer(found.picture)
-        self.desk.order(
-            SetField(replace(old, picture=field.picture) if self._bare_walls() and not found.walls else field)
-        )
+        field, bare = found.field(old.square), bool(old.size and old.walls and not old.picture and found.plain)
+        self.desk.document.offer(*filter(None, [found.picture]))
+        self.desk.order(SetField(replace(old, picture=field.picture) if bare else field))
         self.opened.emit()
-        self.desk.notice.say("\n".join(found.notes))
+        notes = list(found.notes)
+        if found.picture and max(found.picture.pixels) > SHOWN:
+            notes.append(f"It is shown scaled down to {SHOWN:,} pixels.")
+        if found.plain and not bare:
+            self.offer_scale(*notes)
+        else:
+            self.desk.notice.say("" if bare else "\n".join(notes))
+
+    def offer_scale(self, *notes: str) -> None:
+        def again(factor: float) -> None:
+            rescale(self.view, factor)
+            self.offer_scale()
+
+        field = self.desk.battle.field
+        wide, high = (side / field.square for side in field.size or (0, 0))
+        offers: dict[str, Callable[[], object]] = {
+            "Halve": partial(again, 2),
+            "Double": partial(again, 0.5),
+            "Fit by hand": lambda: self.view.use(FitTool(self.view)),
+            "OK": str,
+        }
+        self.desk.notice.say(
+            "\n".join((*notes, f"The map is {round(wide, 1):g} × {round(high, 1):g} squares. Their size:")), offers
+        )

@@ -5,7 +5,9 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
-from engine.model.orders import Attack, Face, Mark, SetDoor
+from engine.field.editing import thing_at, with_thing, without
+from engine.field.terrain import Furniture
+from engine.model.orders import Attack, Face, Mark, SetDoor, SetField
 from gui.commands.roster import STATUSES, Roster
 from gui.commands.table import Actions
 from gui.dialogs.sheet import sides
@@ -35,14 +37,24 @@ def map_menu(view: MapView, actions: Actions, roster: Roster, pixel: QPoint) -> 
         for side in sides(desk.battle)[:6]:
             if side != fighter.side:
                 menu.addAction(plain(f"Joins {short(side)}"), partial(desk.order, Mark(roster.chosen(), side=side)))
-        _fill(menu, actions, ("side",), ("hidden", "height"), ("remove",))
+        _fill(menu, actions, ("side",), ("hidden", "height"), ("copy", "line up", "keep", "remove"))
     elif door := view.door_at(pixel):
         menu.addAction("Open door", lambda: desk.order(SetDoor(door.id, "open")))
         menu.addAction("Closed door", lambda: desk.order(SetDoor(door.id, "closed")))
+        menu.addAction("Secret door", lambda: desk.order(SetDoor(door.id, "secret")))
         menu.addAction("Window", lambda: desk.order(SetDoor(door.id, "window")))
     else:
         at = view.point_at(pixel)
         menu.addAction("Add fighters here…", lambda: roster.add(at))
+        field = desk.battle.field
+        table = Furniture("", at, (2 * field.square, field.square))
+        menu.addAction(
+            "Drop furniture here",
+            lambda: desk.order(SetField(with_thing(field, table), "A piece of furniture is put down.")),
+        )
+        if thing := thing_at(field, at, 8 / view.zoom):
+            text = f"Remove this {type(thing).__name__.lower()}"
+            menu.addAction(text, lambda: desk.order(SetField(without(field, thing), "Something is taken off the map.")))
         if roster.chosen():
             menu.addAction("Turn the selection to face here", lambda: desk.order(Face(roster.chosen(), at)))
     menu.popup(view.mapToGlobal(pixel))

@@ -6,10 +6,12 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from engine.field.geometry import Point
-from engine.model.orders import Mark, Remove
+from engine.model.fighter import Fighter
+from engine.model.orders import LineUp, Mark, Remove
 from gui.commands.table import Command
+from gui.dialogs.cards import show_cards
 from gui.dialogs.effects import harm_or_heal, put_condition
-from gui.dialogs.fighters import AddFighters, edit_fighter
+from gui.dialogs.fighters import AddFighters, edit_fighter, keep_in_library
 from gui.dialogs.form import Form
 from gui.dialogs.sheet import sides
 from gui.map.view import MapView
@@ -31,6 +33,12 @@ class Roster:
     def chosen(self) -> tuple[str, ...]:
         return tuple(self.desk.focus.selection)
 
+    def _fighters(self) -> list[Fighter]:
+        return [self.desk.battle[who] for who in self.chosen()]
+
+    def _players(self) -> list[Fighter]:
+        return [fighter for fighter in self.desk.battle.fighters.values() if fighter.player] or self._fighters()
+
     def editing(self) -> list[Command]:
         desk = self.desk
         return [
@@ -51,6 +59,30 @@ class Roster:
                 "Del",
                 "Take the selected fighters out of the battle",
                 self.chosen,
+            ),
+            Command(
+                "line up",
+                "Line up",
+                lambda: desk.order(LineUp(self.chosen())),
+                "Ctrl+L",
+                "Put the selection shoulder to shoulder",
+                lambda: len(self.chosen()) > 1,
+            ),
+            Command(
+                "keep",
+                "Keep in the library…",
+                lambda: keep_in_library(self.window, desk, self._fighters()),
+                "Ctrl+K",
+                "The selected fighter, or the selection as a party",
+                self.chosen,
+            ),
+            Command(
+                "cards",
+                "Players’ cards…",
+                lambda: show_cards(self.window, desk, self._players()),
+                "Ctrl+P",
+                "Print each player’s attacks and the cost of a yard",
+                self._players,
             ),
             Command("select all", "Select all", lambda: desk.focus.select(desk.battle.fighters), "Ctrl+A"),
         ]
@@ -115,7 +147,7 @@ class Roster:
         self.desk.order(Mark(self.chosen(), **changes))
 
     def add(self, at: Point | None = None) -> None:
-        AddFighters(self.window, self.desk, at or self.view.point_at(self.view.viewport().rect().center()))
+        AddFighters(self.window, self.desk, at or self.view.spot())
 
     def edit(self) -> None:
         if fighter := self.desk.focus.fighter:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from engine.files.writing import fighters_text, write_encounter, write_file
+from engine.files.writing import write_encounter, write_file, write_party
 from engine.play.logbook import as_html, as_markdown
 from gui import recent
 from gui.commands.picking import name_file
@@ -38,8 +38,10 @@ def saving_commands(window: QWidget, desk: Desk) -> list[Command]:
     def party() -> list[str]:
         return [who for who, fighter in desk.battle.fighters.items() if fighter.player] or desk.focus.selection
 
-    def write_party(file: Path) -> None:
-        write_file(file, fighters_text(document.rules, desk.battle.rules, [desk.battle[who] for who in party()]))
+    def export_party(file: Path) -> None:
+        write_party(
+            file, document.rules, desk.battle, [desk.battle[who] for who in party()], document.pictures, file.stem
+        )
         desk.notice.say(f"The party is saved as {file}\nFile > Add fighters from a file brings it into another battle.")
 
     return [
@@ -75,7 +77,7 @@ def saving_commands(window: QWidget, desk: Desk) -> list[Command]:
         Command(
             "export party",
             "Export the party…",
-            lambda: name_file(window, "Export the party", ENCOUNTER, "Party", write_party),
+            lambda: name_file(window, "Export the party", ENCOUNTER, "Party", export_party),
             "",
             "The players’ characters (or else the selection), with their wounds",
             party,

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from engine.model.condition import Condition
 from engine.model.dice import read_dice
 from engine.model.fighter import Fighter
-from engine.model.orders import Act, Afflict, Apply, Order, Together
+from engine.model.orders import Act, Afflict, Apply, Order, as_one
 from engine.model.spell import AREAS, KINDS, Effect, Spell
 from gui.desk import Desk
 from gui.dialogs.form import Form
@@ -164,7 +164,6 @@ def other_action(parent: QWidget, desk: Desk, fighters: list[str]) -> None:
     takes = form.add("Takes", spin(max(1, guide.casting_time() // 2), 0, 1000, f" {guide.unit()}"))
 
     def order() -> Order:
-        acts = tuple(Act(who, name.text().strip() or "action", takes.value()) for who in fighters)
-        return acts[0] if len(acts) == 1 else Together(acts)
+        return as_one([Act(who, name.text().strip() or "action", takes.value()) for who in fighters])
 
     form.ask_for(desk.document, order, desk.order)

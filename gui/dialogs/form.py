@@ -65,14 +65,20 @@ class Form(QDialog):
         self.accepted.connect(then)
         self.open()
 
-    def ask_for(self, document: Document, order: Callable[[], Order], then: Callable[[Order], object]) -> None:
-        """Open the form for an order; the engine's refusal is the complaint."""
+    def ask_for(
+        self,
+        document: Document,
+        order: Callable[[], Order],
+        then: Callable[[Order], object],
+        first: Callable[[], str] = str,
+    ) -> None:
+        """Open the form for an order. Unless `first` has a complaint, the engine's refusal is the complaint."""
 
         def check() -> str:
             refusal = document.attempt(order(), pause=True).refusal
             return refusal.why if refusal and not refusal.key else ""
 
-        self.ask(lambda: then(order()), check)
+        self.ask(lambda: then(order()), lambda: first() or check())
 
     def open(self) -> None:
         # The buttons join last, so that the first field has the focus and Enter means OK.

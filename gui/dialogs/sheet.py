@@ -1,18 +1,23 @@
 """A fighter's sheet, for adding or editing."""
 
 from collections import Counter
+from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractSpinBox, QFormLayout, QGridLayout, QLineEdit, QTabWidget, QVBoxLayout, QWidget
 
 from engine.files import limits
 from engine.files.fighters import bounds, trained
+from engine.files.maps import PICTURES
+from engine.files.text import read_bytes
 from engine.model.battle import Battle
 from engine.model.fighter import SQUARES, Fighter
-from engine.rules.interface import Rules
+from gui.commands.picking import pick_file
 from gui.dialogs.form import choice, tick
 from gui.dialogs.ticklist import TickList
-from gui.widgets import decimal, label, row, spin
+from gui.document import Document
+from gui.pictures import portrait
+from gui.widgets import button, decimal, label, row, spin
 
 EMPTY = "(nothing)"
 
@@ -22,6 +27,10 @@ def sides(battle: Battle) -> list[str]:
     return present if len(present) > 1 else list(dict.fromkeys([*present, "heroes", "foes"]))
 
 
+def heroes_side(battle: Battle) -> str:
+    return next((fighter.side for fighter in battle.fighters.values() if fighter.player), "heroes")
+
+
 def foes_side(battle: Battle) -> str:
     """Where a creature from the library most likely belongs."""
     friendly = {"heroes", *(fighter.side for fighter in battle.fighters.values() if fighter.player)}
@@ -29,9 +38,12 @@ def foes_side(battle: Battle) -> str:
 
 
 class Sheet(QWidget):
-    def __init__(self, rules: Rules, battle: Battle, fighter: Fighter) -> None:
+    def __init__(self, document: Document, fighter: Fighter) -> None:
         super().__init__()
-        self.rules, self.original = rules, fighter
+        rules, battle = document.rules, document.battle
+        self.document, self.rules, self.original, self.portrait = document, rules, fighter, fighter.portrait
+        self.picture = button("", self._change_picture, help="A picture for the token")
+        self._show_picture()
         tables, weapons = rules.tables, sorted(name for name in rules.weapons if name != "unarmed")
         self.name = QLineEdit(fighter.name, maxLength=limits.NAME)
         self.side = choice(sides(battle), fighter.side, editable=True)
@@ -62,6 +74,21 @@ class Sheet(QWidget):
         self.scores[tables.game.wounds].valueChanged.connect(self._keep_damage)
         self._lay_out()
 
+    def _change_picture(self) -> None:
+        def use(file: Path) -> None:
+            self.document.offer(picture := portrait(file, read_bytes(file)))
+            self.portrait = picture.digest
+            self._show_picture()
+
+        if self.portrait:
+            self.portrait = ""
+            self._show_picture()
+        else:
+            pick_file(self, "A picture for the token", "Pictures", PICTURES, use)
+
+    def _show_picture(self) -> None:
+        self.picture.setText("Remove picture" if self.portrait else "Picture…")
+
     def _keep_damage(self, full: int) -> None:
         """A change in full Wounds leaves the number lost as it was."""
         self.wounds.setValue(full - (self._full - self.original.wounds))
@@ -80,7 +107,7 @@ class Sheet(QWidget):
         top.addRow(profile)
         left = (self.wounds, label("Fate"), self.fate, label("Facing"), self.facing, label("Height"), self.level, None)
         top.addRow(f"{self.rules.tables.game.wounds} left", row(*left))
-        top.addRow("Main hand", row(self.weapon, label("Off hand"), self.off_hand, None))
+        top.addRow("Main hand", row(self.weapon, label("Off hand"), self.off_hand, None, self.picture))
         top.addRow(row(self.player, self.own_dice, *self.flags.values(), None))
 
         figures = QWidget()
@@ -115,6 +142,7 @@ class Sheet(QWidget):
             size=list(SQUARES)[self.size_.currentIndex()],
             profile=profile,
             wounds=min(self.wounds.value(), profile[self.rules.tables.game.wounds]),
+            portrait=self.portrait,
             fate=self.fate.value(),
             facing=old.facing if self.facing.value() == round(old.facing) else float(self.facing.value()),
             height=self.level.value(),

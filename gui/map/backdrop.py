@@ -3,41 +3,23 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
 
-from PySide6.QtCore import QBuffer, QByteArray, QLineF, QObject, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QImage, QImageReader, QPainter
+from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from engine.field.terrain import Field, Wall
 from engine.files.pictures import Picture
-from gui import theme
+from gui import pictures, theme
 from gui.map.items import pen, polygon
 
-LONGEST = 8192  # pixels; a larger picture is scaled down
-DRAWN = 3000  # the size at which a vector picture is drawn
-DOOR, WINDOW = "#e39a3c", "#62c0e8"
-
-
-def decode(picture: Picture) -> list[QImage]:
-    """The picture, and then each half the size of the last. Empty if it cannot be read."""
-    buffer = QBuffer()
-    buffer.setData(QByteArray(picture.data))
-    QImageReader.setAllocationLimit(2048)  # megabytes; Qt's own 256 refuses real maps
-    reader = QImageReader(buffer)
-    reader.setAutoTransform(True)
-    size, vector = reader.size(), bytes(reader.format().data()).startswith(b"svg")
-    if vector or max(size.width(), size.height()) > LONGEST:
-        longest = DRAWN if vector else LONGEST
-        reader.setScaledSize(size.scaled(QSize(longest, longest), Qt.AspectRatioMode.KeepAspectRatio))
-    image = reader.read()
-    if image.isNull():
-        return []
-    levels = [
-        image.convertToFormat(
-            QImage.Format.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else QImage.Format.Format_RGB32
-        )
-    ]
-    while min(levels[-1].width(), levels[-1].height()) > 512:
-        levels.append(levels[-1].scaledToWidth(levels[-1].width() // 2, Qt.TransformationMode.SmoothTransformation))
-    return levels
+DOOR, SECRET, WINDOW = "#e39a3c", "#d070d8", "#62c0e8"
+# Each kind of ground: its wash, how strong, and its pattern.
+GROUND = {
+    "difficult": ("#a08050", 30, Qt.BrushStyle.BDiagPattern),
+    "raised": ("#ffffff", 28, Qt.BrushStyle.NoBrush),
+    "trees": ("#2f8040", 110, Qt.BrushStyle.DiagCrossPattern),
+    "fog": ("#c8d0d8", 120, Qt.BrushStyle.NoBrush),
+    "darkness": ("#05050c", 165, Qt.BrushStyle.NoBrush),
+}
 
 
 class Backdrop(QObject):
@@ -48,15 +30,22 @@ class Backdrop(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.field, self.levels, self.loading = Field(), list[QImage](), False
-        self._digest = ""
+        self._digest, self._ready = "", dict[str, list[QImage]]()
         self._decoded.connect(self._take)
 
     def mirror(self, field: Field, picture: Picture | None) -> None:
         self.field = field
         if field.picture != self._digest:
-            self._digest, self.levels, self.loading = field.picture, [], bool(picture)
-            if picture:
-                self._worker.submit(lambda: self._decoded.emit(picture.digest, decode(picture)))
+            self._digest, self.levels = field.picture, self._ready.pop(field.picture, [])
+            self.loading = bool(picture and not self.levels)
+            if picture and self.loading:
+                self._worker.submit(
+                    lambda: self._decoded.emit(picture.digest, pictures.halved(pictures.decode(picture)))
+                )
+
+    def expect(self, digest: str, levels: list[QImage]) -> None:
+        """A picture that has been decoded already, and is about to be shown."""
+        self._ready = {digest: levels} if digest != self._digest else {}
 
     def _take(self, digest: str, levels: list[QImage]) -> None:
         if digest == self._digest:
@@ -77,12 +66,18 @@ class Backdrop(QObject):
         self._grid(painter, whole.intersected(shown), zoom)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for area in field.areas:
-            hatch = QBrush(theme.colour(now.wall, 90), Qt.BrushStyle.BDiagPattern)
+            wash, strength, pattern = GROUND[area.kind]
+            hatch = QBrush(theme.colour(theme.DARK.wall if self.levels else now.wall, 80), pattern)
             hatch.setTransform(painter.worldTransform().inverted()[0])
-            painter.setBrush(hatch if area.kind == "difficult" else theme.colour(now.wall, 22))
             painter.setPen(pen(theme.colour(now.wall, 110), 1, Qt.PenStyle.DashLine))
-            painter.drawPolygon(polygon(area.outline))
-        for wall in sorted(field.walls, key=lambda wall: wall.door):
+            for brush in (QBrush(theme.colour(wash, strength)), hatch):
+                painter.setBrush(brush)
+                painter.drawPolygon(polygon(area.outline))
+        painter.setPen(pen("#3d2a16", 1.5))
+        painter.setBrush(QColor("#9a7040"))
+        for piece in field.furniture:
+            painter.drawPolygon(polygon(piece.outline))
+        for wall in sorted((wall for wall in field.walls if not wall.piece), key=lambda wall: wall.door):
             self._wall(painter, wall)
 
     def _grid(self, painter: QPainter, within: QRectF, zoom: float) -> None:
@@ -103,8 +98,15 @@ class Backdrop(QObject):
     def _wall(self, painter: QPainter, wall: Wall) -> None:
         dotted = Qt.PenStyle.DotLine
         if wall.door:
-            colour = QColor(DOOR if wall.sight else WINDOW)
+            colour = QColor(SECRET if wall.secret else DOOR if wall.sight else WINDOW)
             painter.setPen(pen(colour, 2, dotted) if wall.open else pen(colour, 5))
+        elif self.levels and wall.id.startswith("n"):  # drawn here, so the picture may show nothing
+            for line in (
+                pen("#15171b", 5),
+                pen(theme.DARK.wall, 2.5) if wall.sight else pen(theme.DARK.wall, 2.5, dotted),
+            ):
+                painter.setPen(line)
+                painter.drawLine(QPointF(*wall.a), QPointF(*wall.b))
         else:  # a picture shows its own walls, and needs only a hint of where they count
             colour = theme.colour(theme.DARK.wall, 130) if self.levels else QColor(theme.current.wall)
             painter.setPen(pen(colour, 1.5 if self.levels else 3) if wall.sight else pen(colour, 2, dotted))

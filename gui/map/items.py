@@ -48,17 +48,18 @@ class Token(QGraphicsItem):
 
 
 class Tag(QGraphicsItem):
-    """A few words under a point of the map, the same size at any zoom."""
+    """A few words under a point of the map, or on it, the same size at any zoom."""
 
-    def __init__(self, text: str, at: Point) -> None:
+    def __init__(self, text: str, at: Point, centred: bool = False) -> None:
         super().__init__()
         self.text, self.font = text, QFont()
         self.font.setPixelSize(11)
+        self.font.setItalic(centred)
         width = QFontMetricsF(self.font).horizontalAdvance(text) + 8
-        self._box = QRectF(-width / 2, 2, width, 15)
+        self._box = QRectF(-width / 2, -7.5 if centred else 2, width, 15)
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
         self.setPos(*at)
-        self.setZValue(20)
+        self.setZValue(3 if centred else 20)
 
     def boundingRect(self) -> QRectF:
         return self._box

@@ -2,14 +2,16 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
+from engine.files.pictures import Picture
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
-from gui import theme
+from gui import pictures, theme
 
 R = 50.0  # a base's radius in the units that it is drawn in
 CORNERS = (0, 4, 6, 3, 5, 8)  # each side's shape; 0 is a circle
@@ -27,6 +29,7 @@ class Look(NamedTuple):
     due: bool = False
     selected: bool = False
     target: bool = False
+    portrait: Picture | None = None
 
 
 def side_numbers(battle: Battle) -> dict[str, int]:
@@ -98,6 +101,11 @@ def _write(painter: QPainter, box: QRectF, text: str, size: int, colour: QColor)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
 
+@lru_cache(maxsize=256)
+def _face(picture: Picture) -> QImage:
+    return pictures.decode(picture, pictures.PORTRAIT)
+
+
 def paint(painter: QPainter, look: Look) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     gone = look.state in ("dead", "fallen")
@@ -116,6 +124,12 @@ def paint(painter: QPainter, look: Look) -> None:
         QColor("#666a70") if look.state == "dead" else side_colour(look.side).darker(100 if look.state == "up" else 170)
     )
     painter.drawPath(side_shape(look.side, R - 12))
+    if look.portrait:
+        painter.save()
+        painter.setClipPath(side_shape(look.side, R - 19))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(QRectF(12 - R, 12 - R, 2 * R - 24, 2 * R - 24), _face(look.portrait))
+        painter.restore()
     if look.hidden:
         _ring(painter, QColor("white"), 4, R - 12, dashed=True)
     if not gone:
@@ -130,14 +144,18 @@ def paint(painter: QPainter, look: Look) -> None:
         painter.setBrush(QColor("white"))
         painter.drawPolygon([QPointF(R + 7, 0), QPointF(R - 15, -13), QPointF(R - 15, 13)])
         painter.restore()
-    _write(painter, QRectF(-31, -30, 62, 60), look.text, 42, QColor("white"))
+    if not look.portrait:
+        _write(painter, QRectF(-31, -30, 62, 60), look.text, 42, QColor("white"))
+    elif number := re.sub(r"\D", "", look.text):
+        painter.fillRect(QRectF(-20, 14, 40, 28), INK)
+        _write(painter, QRectF(-20, 14, 40, 28), number, 28, QColor("white"))
     if look.state == "dead":
         painter.setPen(QPen(QColor(theme.DARK.bad), 7))
         painter.drawLine(-32, -32, 32, 32)
         painter.drawLine(-32, 32, 32, -32)
     painter.setOpacity(1.0)
-    for number, badge in enumerate(look.badges):
-        angle = math.radians(-45 + 90 * number)
+    for corner, badge in enumerate(look.badges):
+        angle = math.radians(-45 + 90 * corner)
         centre = QPointF(math.cos(angle), math.sin(angle)) * (R - 2)
         painter.setPen(QPen(INK, 3))
         painter.setBrush(QColor("white" if badge[0] in "↑–" or len(badge) > 1 else theme.DARK.warning))

@@ -23,6 +23,7 @@ from gui.widgets import short
 class MapView(Canvas):
     menu_wanted = Signal(QPoint)
     edit_wanted = Signal()
+    tool_changed = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -51,7 +52,9 @@ class MapView(Canvas):
         self.legend.hide()
         self.desk.focus.show_preview()
         self.desk.focus.peek({})
-        self.tool = tool or PointerTool(self)
+        drawing, self.tool = self.tool.lasting, tool or PointerTool(self)
+        if drawing or self.tool.lasting:
+            self.tool_changed.emit()
         self.viewport().setCursor(self.tool.cursor)
         self.tool.begin()
 
@@ -75,7 +78,10 @@ class MapView(Canvas):
         for who, fighter in battle.fighters.items():
             look = looks.look_of(fighter, fighter.profile[document.rules.tables.game.wounds], sides[fighter.side])
             look = look._replace(
-                due=who in document.due, selected=who in desk.focus.selection, target=who in self.targets
+                portrait=document.pictures.get(fighter.portrait),
+                due=who in document.due,
+                selected=who in desk.focus.selection,
+                target=who in self.targets,
             )
             if who not in self.tokens:
                 self.tokens[who] = items.Token(look)
@@ -83,6 +89,7 @@ class MapView(Canvas):
             self.tokens[who].mirror(look, fighter.at, battle.radius(fighter))
             plans += self._plans(fighter, looks.side_colour(look.side).lighter(150))
         self.layer("plans", *plans)
+        self.layer("labels", *(items.Tag(label.text, label.at, centred=True) for label in battle.field.labels))
         self._show_names()
 
     def _plans(self, fighter: Fighter, colour: QColor) -> list[QGraphicsItem]:
@@ -145,9 +152,16 @@ class MapView(Canvas):
         near = indexed(self.desk.battle.field.walls).near(point, point, reach)
         return next((wall for wall in near if wall.door and distance_to(point, wall.a, wall.b) <= reach), None)
 
+    def spot(self) -> Point:
+        """Where something new should appear: under the pointer if that is on the map, or else in the middle."""
+        port = self.viewport()
+        return self.point_at(self.pointer if port.underMouse() else port.rect().center())
+
+    def snaps(self, modifiers: Qt.KeyboardModifier) -> bool:
+        return self.desk.prefers("snap", True) != bool(modifiers & Qt.KeyboardModifier.AltModifier)
+
     def snapped(self, point: Point, fighter: Fighter, modifiers: Qt.KeyboardModifier) -> Point:
-        snaps = self.desk.prefers("snap", True) != bool(modifiers & Qt.KeyboardModifier.AltModifier)
-        return self.desk.battle.field.snapped(point, SQUARES[fighter.size]) if snaps else point
+        return self.desk.battle.field.snapped(point, SQUARES[fighter.size]) if self.snaps(modifiers) else point
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.pointer = event.position()

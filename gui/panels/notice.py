@@ -1,9 +1,11 @@
 """A note at the foot of the map: what has just happened, or why an order is forbidden."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from gui.widgets import button, label
 
@@ -15,34 +17,35 @@ class Notice(QFrame):
         super().__init__()
         self.setProperty("role", "note")
         self.text = label(wrap=True)
-        self.anyway = button("Do it anyway", self._overrule, "main", "The log marks it as a ruling")
-        self.dismiss = button("Cancel (Esc)", lambda: self.say(""))
-        self._action: Callable[[], None] | None = None
+        self._buttons: list[QWidget] = []
         self._fade = QTimer(self, singleShot=True, interval=SECONDS * 1000)
         self._fade.timeout.connect(self.hide)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(10, 6, 10, 6)
-        layout.addWidget(self.text, 1)
-        layout.addWidget(self.anyway)
-        layout.addWidget(self.dismiss)
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(10, 6, 10, 6)
+        self._row.addWidget(self.text, 1)
 
-    def say(self, text: str) -> None:
-        self.object(text, None)
-
-    def object(self, why: str, anyway: Callable[[], None] | None) -> None:
-        self._action = anyway
-        self.text.setText(why)
-        self.anyway.setVisible(bool(anyway))
-        self.dismiss.setVisible(bool(anyway))
+    def say(self, text: str, offers: Mapping[str, Callable[[], Any]] | None = None) -> None:
+        """A note with offers stays until one is taken, or the battle changes."""
+        for old in self._buttons:
+            old.hide()
+            old.deleteLater()
+        self._buttons = [button(words, partial(self._take, action)) for words, action in (offers or {}).items()]
+        for made in self._buttons:
+            self._row.addWidget(made)
+            made.show()
+        self.text.setText(text)
         # A note with nothing to click must not keep the mouse from the fighters under it.
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not anyway)
-        self.setVisible(bool(why))
-        self._fade.stop() if anyway else self._fade.start()
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not offers)
+        self.setVisible(bool(text))
+        self._fade.stop() if offers else self._fade.start()
         self.place()
 
+    def object(self, why: str, anyway: Callable[[], None] | None) -> None:
+        self.say(why, {"Do it anyway": anyway, "Cancel (Esc)": str} if anyway else None)
+
     def withdraw(self) -> None:
-        """An offer to overrule holds only for the battle that it was made about."""
-        if self._action:
+        """An offer holds only for the battle that it was made about."""
+        if self._buttons:
             self.say("")
 
     def place(self) -> None:
@@ -50,13 +53,11 @@ class Notice(QFrame):
             return
         metrics = self.text.fontMetrics()
         longest = max(metrics.horizontalAdvance(line) for line in self.text.text().split("\n"))
-        buttons = self.anyway.sizeHint().width() + self.dismiss.sizeHint().width() + 14 if self._action else 0
+        buttons = sum(made.sizeHint().width() + 7 for made in self._buttons)
         width = min(longest + buttons + 30, parent.width() - 140)
         self.resize(width, self.heightForWidth(width))
         self.move(parent.width() - width - 8, parent.height() - self.height() - 8)
 
-    def _overrule(self) -> None:
-        action = self._action
+    def _take(self, action: Callable[[], Any]) -> None:
         self.say("")
-        if action:
-            action()
+        action()

@@ -4,12 +4,11 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from engine.model.orders import Advance, Delay
+from engine.model.orders import Advance, Delay, as_one
 from engine.rules.guide import Marker, Timeline
 from gui import theme
 from gui.desk import Desk
 from gui.map import looks
-from gui.map.tools.move import as_one
 from gui.timeline import markers
 from gui.timeline.rows import Row, rows
 from gui.widgets import tip

@@ -8,6 +8,7 @@ import re
 
 import pytest
 
+from blocks import GOBLIN, PARTY, SECOND
 from engine.files.assets import ASSETS
 from engine.files.opening import read_any
 from engine.files.problem import FileProblem
@@ -129,3 +130,8 @@ def test_saves(tmp_path, depth):
         write_whole(file, journal, "")
 
     assert outcomes(file, [], write=write) == {"read", "refused"}
+
+
+def test_stat_blocks_and_rosters(tmp_path):
+    originals = [block.encode() for block in (GOBLIN, SECOND, PARTY)]
+    assert outcomes(tmp_path / "block.csv", originals) == {"read", "refused"}

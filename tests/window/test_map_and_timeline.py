@@ -4,7 +4,7 @@ import math
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QWheelEvent
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -169,19 +169,6 @@ def test_thirty_fighters_fit_the_timeline(gm):
     gm.start()
     assert [row.name for row in gm.window.timeline.rows][4:] == ["Orc 1–13", "Goblin 1–13"]
     assert gm.window.timeline.verticalScrollBar().maximum() == 0
-
-
-def test_a_plain_picture_is_laid_under_the_battle_at_the_scale_given(gm, tmp_path):
-    image = QImage(800, 400, QImage.Format.Format_RGB32)
-    image.fill(QColor("#804020"))
-    image.save(str(tmp_path / "field.png"))
-    gm.set_up(entry("Elf", (1, 1)))
-    gm.drop_file(tmp_path / "field.png")
-    gm.fill("Squares across", "20")
-    gm.key("Return")
-    gm.settle(lambda: gm.window.map.backdrop.levels)
-    assert (gm.battle.field.size, len(gm.battle.fighters)) == ((20, 10), 1)
-    assert gm.window.map.viewport().grab().toImage().pixelColor(gm.pixel((12.5, 5.5))) == QColor("#804020")
 
 
 @needs_maps

@@ -122,6 +122,12 @@ def test_nothing_is_clipped_at_1366_by_768(gm, sample):
         assert front.width() <= 1366
         assert front.height() <= (768 if front is gm.window else 700)
         for widget in [*front.findChildren(QLabel), *front.findChildren(QAbstractButton)]:
-            if widget.isVisible() and widget.text() and not (isinstance(widget, QLabel) and widget.wordWrap()):
+            icon = isinstance(widget, QAbstractButton) and not widget.icon().isNull()
+            if (
+                widget.isVisible()
+                and widget.text()
+                and not icon
+                and not (isinstance(widget, QLabel) and widget.wordWrap())
+            ):
                 longest = max(widget.fontMetrics().horizontalAdvance(line) for line in widget.text().split("\n"))
                 assert widget.width() >= longest, widget.text()

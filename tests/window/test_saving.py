@@ -4,7 +4,6 @@ import shutil
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QLineEdit
 
 from engine.files.encounter import read_encounter
 from engine.files.saves.database import read_saved
@@ -27,14 +26,6 @@ def fought(gm):
     return gm
 
 
-def save(gm, words, file):
-    gm.menu("File", words)
-    gm.fill(gm.front().findChild(QLineEdit, "fileNameEdit"), str(file))
-    if gm.front().windowTitle() == "":  # the list of completions
-        gm.key("Esc")
-    gm.key("Return")
-
-
 def test_a_fight_with_no_name_is_offered_where_it_stood_with_its_undo(fought):
     again = Seat(MainWindow(), fought.folder)
     again.window.show()
@@ -48,8 +39,8 @@ def test_a_fight_with_no_name_is_offered_where_it_stood_with_its_undo(fought):
 
 
 def test_save_as_goes_on_in_the_new_file_and_a_copy_does_not(fought, tmp_path):
-    save(fought, "Save a copy", tmp_path / "copy")
-    save(fought, "Save as…", tmp_path / "named")
+    fought.save("Save a copy", tmp_path / "copy")
+    fought.save("Save as…", tmp_path / "named")
     fought.key("Space")
     fought.window.desk.document.flush()
     assert [read_saved(tmp_path / f"{name}.battle").journal.position for name in ("copy", "named")] == [2, 3]
@@ -63,7 +54,7 @@ def test_save_as_goes_on_in_the_new_file_and_a_copy_does_not(fought, tmp_path):
 def test_a_battle_opens_with_its_picture_on_another_computer(gm, tmp_path):
     gm.sample("ford")
     gm.start()
-    save(gm, "Save a copy", tmp_path / "ford")
+    gm.save("Save a copy", tmp_path / "ford")
     gm.key("Ctrl+N")
     gm.drop_file(shutil.move(tmp_path / "ford.battle", tmp_path / "浅瀬.battle"))
     gm.settle(lambda: gm.window.map.backdrop.levels)
@@ -82,7 +73,7 @@ def test_the_slider_steps_back_and_an_order_goes_on_from_there(fought):
 def test_names_stay_text_in_the_window_and_in_exports(fought, tmp_path):
     assert "<b>Brand</b> attacks =1+1" in fought.log
     for name in ("log.md", "log.html"):
-        save(fought, "Export the log", tmp_path / name)
+        fought.save("Export the log", tmp_path / name)
         text = (tmp_path / name).read_text(encoding="utf-8")
         assert "EI 40: &lt;b&gt;Brand&lt;/b&gt; attacks =1+1: body, 3 Wounds." in text
         assert "To hit d100: 17" in text
@@ -97,7 +88,7 @@ def test_the_party_is_exported_with_its_wounds_and_injuries(fought, tmp_path):
     fought.choose("effect", "7")
     fought.type("1")
     fought.press("Apply")
-    save(fought, "Export the party", tmp_path / "party")
+    fought.save("Export the party", tmp_path / "party")
     [brand], hurt = read_encounter(tmp_path / "party.toml").battle.fighters.values(), fought["<b>Brand</b>"]
     assert (brand.name, brand.wounds, brand.criticals) == (hurt.name, 0, hurt.criticals)
     assert [(held.name, held.to_hit) for held in brand.conditions] == [("aim spoiled", -10)]
@@ -105,7 +96,7 @@ def test_the_party_is_exported_with_its_wounds_and_injuries(fought, tmp_path):
 
 def test_a_lost_folder_gives_a_warning_and_the_fight_goes_on(fought, tmp_path):
     (stick := tmp_path / "stick").mkdir()
-    save(fought, "Save as…", stick / "fight")
+    fought.save("Save as…", stick / "fight")
     shutil.rmtree(stick)
     fought.key("Space")
     fought.settle(lambda: "fight.battle cannot be saved" in fought.reads())
@@ -126,7 +117,7 @@ def test_a_battle_that_could_not_be_saved_is_not_left_without_a_question(gm):
 
 def test_a_damaged_file_offers_its_backup_and_is_left_alone(fought, tmp_path):
     battle, file = fought.battle, tmp_path / "fight.battle"
-    save(fought, "Save as…", file)
+    fought.save("Save as…", file)
     fought.key("Ctrl+N")
     file.write_bytes(damaged := file.read_bytes()[:5000])
     fought.drop_file(file)

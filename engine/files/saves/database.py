@@ -138,7 +138,7 @@ def commit(
     mark: str,
     journal: Journal,
     entry: Entry | None,
-    picture: Picture | None,
+    pictures: tuple[Picture, ...],
     summary: str,
 ) -> str:
     """Bring a file that is one change behind `journal` up to it. Returns its new mark."""
@@ -148,8 +148,7 @@ def commit(
         head = (new_mark, number, len(journal.entries), summary, mark)
         if not database.execute("UPDATE head SET mark=?, position=?, steps=?, summary=? WHERE mark=?", head).rowcount:
             raise Overtaken
-        if picture:
-            database.execute("INSERT INTO pictures VALUES (?, ?)", (picture.digest, picture.data))
+        database.executemany("INSERT INTO pictures VALUES (?, ?)", ((p.digest, p.data) for p in pictures))
         if entry:
             database.execute("INSERT INTO abandoned SELECT * FROM steps WHERE number >= ?", (number,))
             database.execute("DELETE FROM steps WHERE number >= ?", (number,))

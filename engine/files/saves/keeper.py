@@ -27,7 +27,7 @@ class Change(NamedTuple):
     position: int
     summary: str
     entry: Entry | None = None  # without one, the battle has only gone back or forth
-    picture: Picture | None = None
+    pictures: tuple[Picture, ...] = ()
 
 
 class Status(NamedTuple):
@@ -101,8 +101,7 @@ class Keeper:
         journal.position = change.position
         if change.entry:
             journal.write(change.position, change.entry)
-        if change.picture:
-            journal.pictures[change.picture.digest] = change.picture
+        journal.pictures |= {picture.digest: picture for picture in change.pictures}
         if self.status.failing:
             if self._changes.empty():  # the whole battle is to be written, so once will do for all that are waiting
                 self._catch_up()
@@ -111,7 +110,7 @@ class Keeper:
             if self._file and self._mark:
                 self._database = self._database or database.connect(self._file)
                 self._mark = database.commit(
-                    self._database, self._mark, journal, change.entry, change.picture, self._summary
+                    self._database, self._mark, journal, change.entry, change.pictures, self._summary
                 )
             else:
                 self._file = self._file or fresh_name(self._home, self._title)

@@ -39,6 +39,8 @@ def check_journal(journal: Journal, rules: Rules, name: str) -> None:
 def _check_ground(changes: Changes) -> None:
     if field := changes.field:
         points = [field.grid, field.size or (0, 0), *(point for area in field.areas for point in area.outline)]
+        points += [thing.at for thing in field.labels] + [p for piece in field.furniture for p in piece.outline]
+        _need(all(len(area.outline) > 2 for area in field.areas), "an area has no shape")
         _need(
             0.01 <= field.square <= 100 and _on_the_table(points) and min(field.size or (1,)) > 0,
             "its map makes no sense",

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from engine.field.geometry import EPSILON
+from engine.field.walls import indexed
 from engine.model.ask import Part
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack
 from engine.rules.conditions import cannot_attack
-from engine.rules.ground import seen
+from engine.rules.ground import cover, seen
 from engine.rules.wfrp1.scores import arm_works, has_two_weapons, held, is_loaded, skill_parts
 from engine.rules.wfrp1.sequence import attack_due
 from engine.rules.wfrp1.tables import Tables, Weapon
@@ -78,7 +79,9 @@ def needs(tables: Tables, battle: Battle, order: Attack, used: Means, free: bool
     ):
         parts.append(Part(used.name, weapon.to_hit, standing=weapon.standing_of("to_hit")))
     parts += _hands(tables, attacker, used, free)
-    parts += _shot(tables, battle, order, used, proposes) if weapon.ranges else _melee(tables, battle, order, free)
+    parts += (
+        _shot(tables, battle, order, used, proposes) if weapon.ranges else _melee(tables, battle, order, free, proposes)
+    )
     if order.aim and not battle[order.target].prone:
         parts.append(tables.part("aim_small" if order.aim.split()[-1] in ("head", "arm") else "aim_large"))
     if order.modifier:
@@ -97,7 +100,7 @@ def _hands(tables: Tables, attacker: Fighter, used: Means, free: bool) -> list[P
     return [tables.part("wrong_hand")] if wrong and not deft else []
 
 
-def _melee(tables: Tables, battle: Battle, order: Attack, free: bool) -> list[Part]:
+def _melee(tables: Tables, battle: Battle, order: Attack, free: bool, proposes: bool) -> list[Part]:
     attacker, target = battle[order.who], battle[order.target]
     others = sum(foe.id != attacker.id for foe in battle.engaged_with(target))
     applying = {
@@ -112,7 +115,8 @@ def _melee(tables: Tables, battle: Battle, order: Attack, free: bool) -> list[Pa
         parts.append(tables.part("outnumbering", others))
     if free and "flee" in target.skills:
         parts.append(Part("hard to catch: WS halved", -(attacker.profile["WS"] // 2), standing="published"))
-    return [*parts, tables.part("ground", on=False), tables.part("obstacle", on=False)]
+    higher, shielded = attacker.height > target.height, indexed(battle.field.walls).low_between(attacker.at, target.at)
+    return [*parts, tables.part("ground", on=proposes and higher), tables.part("obstacle", on=proposes and shielded)]
 
 
 def _shot(tables: Tables, battle: Battle, order: Attack, used: Means, proposes: bool) -> list[Part]:
@@ -127,6 +131,6 @@ def _shot(tables: Tables, battle: Battle, order: Attack, used: Means, proposes: 
         parts.append(tables.part("three_shots" if shots > 2 else "two_rapid_shots" if rapid else "two_shots"))
     if any(foe.id != attacker.id for foe in battle.engaged_with(target)):
         parts.append(tables.part("into_melee"))
-    covered = proposes and seen(battle, attacker, target) < 0.5
-    offered = [tables.part(figure, on=False) for figure in ("soft_cover", "tiny_target", "moving_mount")]
-    return [*parts, tables.part("hard_cover", on=covered), *offered]
+    covered = cover(battle, attacker, target) if proposes else ""
+    parts += [tables.part(f"{kind}_cover", on=kind == covered) for kind in ("hard", "soft")]
+    return [*parts, tables.part("tiny_target", on=False), tables.part("moving_mount", on=False)]

@@ -5,7 +5,7 @@ import math
 from msgspec.structs import replace
 
 from engine.field.geometry import EPSILON, length
-from engine.field.terrain import Field
+from engine.field.terrain import STOREY, Field
 from engine.model import orders
 from engine.model.ask import Refusal, signed
 from engine.model.battle import Battle
@@ -131,7 +131,7 @@ class EiGuide(Guide):
         return ", ".join(words)
 
     def paces(self, battle: Battle, fighter: Fighter) -> list[str]:
-        return [*scores.PACES, *["jump"] * (fighter.height > 0)]
+        return [*scores.PACES, *["jump"] * (fighter.height >= STOREY)]
 
     def zones(self, battle: Battle, move: Move) -> list[Zone]:
         from engine.field.reach import reach  # loads numpy and shapely
@@ -143,8 +143,7 @@ class EiGuide(Guide):
             return []
         mover = scene[move.who]
         sequence, stride = in_stretch(mover.sequence), movement.stride(self.tables, mover, move.pace or "run")
-        # The last EI at which each number of attacks is still kept.
-        last = {len(resumed(sequence, at).attacks): at for at in range(battle.at - 1, -1, -1)}
+        last = _last_moments(sequence, battle.at)
         if not last or not stride or move.pace == "jump":
             return []
         kept = sorted(last)
@@ -171,7 +170,9 @@ class EiGuide(Guide):
         found += self._gear(fighter)
         for door in actions.doors_at_hand(battle, fighter):
             label = "Close door" if door.open else "Open door"
-            found += [Choice("door", label, orders.UseDoor(who, door.id), f"{tables['door']} EI")] * door.sight
+            found += [Choice("door", label, orders.UseDoor(who, door.id), f"{tables['door']} EI")] * (
+                door.sight and (door.open or not door.secret)
+            )
         for foe in battle.engaged_with(fighter):
             if aim.means(tables, fighter).weapon.ranges:
                 found.append(Choice("draw", f"Strike {foe.name} unarmed", Attack(who, foe.id, "fist")))
@@ -272,17 +273,38 @@ class EiGuide(Guide):
         mover = battle[move.who]
         target = battle[move.to] if isinstance(move.to, str) else None
         goal = move.to if not isinstance(move.to, str) else battle[move.to].at
-        if (target.height if target else battle.field.height_at(goal)) >= mover.height:
+        if (target.height if target else battle.field.height_at(goal)) > mover.height - STOREY:
             return None
         stranded = bool(target) and ground.height_after(battle, mover, goal) == mover.height
         detour = length(preview.path) > 2 * math.dist(mover.at, goal)
         return replace(move, pace="jump") if preview.refused or stranded or detour else None
+
+    def costs(self, battle: Battle, fighter: Fighter) -> dict[str, str]:
+        tables = self.tables
+        fighter = self._in_round(replace(battle, at=TOP), replace(fighter, sequence=Sequence()))
+        sequence = fighter.sequence
+        found = {"Attacks at EI": times(sequence.attacks) or f"none; acts from {sequence.start}"}
+        for pace in scores.PACES if scores.score(fighter, "M") else ():
+            stride = movement.stride(tables, fighter, pace)
+            found[f"A yard, {movement.GERUNDS[pace]}"] = f"{round(1 / stride, 2):g} EI"
+        stride = movement.stride(tables, fighter, "run")
+        for kept, at in sorted(_last_moments(sequence, sequence.start).items(), reverse=True):
+            if kept and stride:
+                found[f"Runs and keeps {counted(kept, 'attack')}"] = yards((sequence.start - at) * stride)
+        for name in dict.fromkeys(fighter.carried):
+            found[f"Draw {name}"] = f"{actions.draw_time(tables, fighter, orders.Draw(fighter.id, name))} EI"
+        return found
 
     def unit(self) -> str:
         return self.tables.game.clock
 
     def casting_time(self) -> int:
         return self.tables["spell"]
+
+
+def _last_moments(sequence: Sequence, now: int) -> dict[int, int]:
+    """The last EI at which a move can end and still keep each number of attacks."""
+    return {len(resumed(sequence, at).attacks): at for at in range(now - 1, -1, -1)}
 
 
 def _when(battle: Battle, ending: Ending | None) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.field.geometry import EPSILON, Path, Point, distance_to, first_within, length
 from engine.field.routes import free_spot, route_to_touch, straight_to_touch
+from engine.field.terrain import same_level
 from engine.field.walls import indexed
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
@@ -52,7 +53,7 @@ def march(battle: Battle, strides: dict[str, float]) -> tuple[Battle, list[str]]
 
 def _rerouted(battle: Battle, mover: Fighter, stride: float) -> Run:
     """Follow a target who has moved, and go round a door that has shut."""
-    run, walls = run_of(mover), indexed(battle.field.walls)
+    run, walls = run_of(mover), indexed(ground.field_for(battle, mover).walls)
     target = battle.fighters.get(run.target)
     ahead = battle.field.walk(run.path, stride + battle.radius(mover))[0]
     barred = not run.jump and any(walls.bars(a, b) for a, b in pairwise(ahead))
@@ -90,7 +91,7 @@ def _near(battle: Battle, mover: Fighter, strides: dict[str, float]) -> list[Fig
     return [
         other
         for other in battle.fighters.values()
-        if (other.id == run.target or (other.side != mover.side and other.height == level and other.fighting))
+        if (other.id == run.target or (other.side != mover.side and same_level(other.height, level) and other.fighting))
         and math.dist(mover.at, other.at)
         <= ground.rim(battle, mover, other).radius + strides[mover.id] + strides.get(other.id, 0.0) + EPSILON
     ]

@@ -5,6 +5,7 @@ import math
 from msgspec.structs import replace
 
 from engine.field.geometry import EPSILON, Path, angle_between, bearing, length, step
+from engine.field.terrain import same_level
 from engine.model.ask import Option, Refusal
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run
@@ -45,7 +46,7 @@ def set_off(scene: Scene, order: Move) -> ground.Route:
     lands = target.height if target else battle.field.height_at(route.path[-1])
     if pace == "jump" and lands >= mover.height:
         raise Refusal(f"That is no lower than {mover.name}.")
-    if pace != "jump" and target and ground.height_after(battle, mover, route.path[-1]) != target.height:
+    if pace != "jump" and target and not same_level(ground.height_after(battle, mover, route.path[-1]), target.height):
         scene.ask.forbid(who, "level", f"{target.name} is on another level.")
     run = Run(
         since=battle.at,

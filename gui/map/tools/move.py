@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from engine.field.geometry import Path, Point
-from engine.model.orders import Attack, Move, Order, Place, Together
+from engine.model.orders import Attack, Move, Place, as_one
 from engine.rules.guide import Preview
 from engine.rules.scene import counted, yards
 from gui import theme
@@ -17,10 +17,6 @@ from gui.map.tools.tool import LEFT, SHIFT, Tool
 
 if TYPE_CHECKING:
     from gui.map.view import MapView
-
-
-def as_one(orders: list[Order]) -> Order:
-    return orders[0] if len(orders) == 1 else Together(tuple(orders))
 
 
 class PlaceTool(Tool):

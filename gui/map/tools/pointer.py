@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 
+from engine.field.geometry import inside
 from engine.field.terrain import Wall
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack, SetDoor, UseDoor
 from engine.rules.guide import Preview
 from gui.map.tools.browse import BandTool, PanTool
+from gui.map.tools.draw import ShoveTool
 from gui.map.tools.move import MoveTool, PlaceTool
 from gui.map.tools.tool import CTRL, LEFT, SHIFT, Tool
 
@@ -40,6 +42,13 @@ class PointerTool(Tool):
     def _dragger(self, start: QPointF, modifiers: Qt.KeyboardModifier) -> Tool:
         view, focus = self.view, self.desk.focus
         fighter = view.fighter_at(start)
+        point = view.point_at(start)
+        if (
+            not fighter
+            and not self.desk.conductor.dialog
+            and any(inside(point, p.outline) for p in self.desk.battle.field.furniture)
+        ):
+            return ShoveTool(view, point)
         if not fighter or self.desk.conductor.dialog:
             return BandTool(view, start) if modifiers & (SHIFT | CTRL) else PanTool(view, start)
         focus.select([fighter.id, *focus.selection] if fighter.id in focus.selection else [fighter.id])
@@ -97,7 +106,15 @@ class PointerTool(Tool):
         elif fighter:
             view.readout.show_at(pixel.toPoint(), self._about(fighter), "Click to attack" if aimed else "")
         elif door:
-            name = "A window" if not door.sight else "An open door" if door.open else "A closed door"
+            name = (
+                "A window"
+                if not door.sight
+                else "An open door"
+                if door.open
+                else "A secret door"
+                if door.secret
+                else "A closed door"
+            )
             view.readout.show_at(pixel.toPoint(), Preview(name), "Click to open or close; right-click for more")
 
     def _about(self, fighter: Fighter) -> Preview:

@@ -1,4 +1,4 @@
-"""The command line. Only the commands that need a window import Qt."""
+"""The command line. Only the commands that need a window import Qt's widgets."""
 
 import argparse
 import io
@@ -7,16 +7,24 @@ import os
 import sys
 from pathlib import Path
 
+from engine.field.geometry import Point
 from engine.files.encounter import Encounter
 from engine.files.opening import read_any
+from engine.files.pictures import Picture
 from engine.files.problem import FileProblem
 from engine.files.rulebooks import rules_for
 from engine.files.saves.database import save_copy
 from engine.play import reports, script
 
 
+def measure(picture: Picture) -> tuple[float, Point] | None:
+    from gui import pictures  # Qt's image readers, but none of its widgets
+
+    return pictures.measure(pictures.decode(picture, pictures.MEASURED), picture)
+
+
 def play(args: argparse.Namespace) -> int:
-    encounter = read_any(args.file)
+    encounter = read_any(args.file, measure)
     if not isinstance(encounter, Encounter):
         raise FileProblem(args.file, "", "This has no orders to play. Name an encounter file.")
     history = script.play(encounter, args.seed)
@@ -28,7 +36,7 @@ def play(args: argparse.Namespace) -> int:
 
 
 def inspect(args: argparse.Namespace) -> int:
-    found = read_any(args.file)
+    found = read_any(args.file, measure)
     row = reports.file_row(found)
     print(json.dumps(row) if args.json else reports.row_text(row))
     return 0

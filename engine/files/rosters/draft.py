@@ -1,0 +1,105 @@
+"""A fighter as it is gathered from a block or a row, and the gear that is named with it."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.files import limits
+from engine.files.fighters import body_parts, bounds, trained
+from engine.files.library import creature
+from engine.files.names import match
+from engine.files.rosters.words import Scheme, Unreadable, meanings, plain
+from engine.files.rulebooks import rules_for
+from engine.model.fighter import SQUARES, Fighter
+from engine.rules.interface import Rules
+
+
+class Roster(NamedTuple):
+    rules: str
+    fighters: list[Fighter]
+    notes: list[str]
+
+
+class Draft(Struct):
+    name: str
+    place: str
+    scores: dict[str, int] = field(default_factory=dict)  # by label
+    lines: list[tuple[str, str]] = field(default_factory=list)  # a heading (or none), and what follows it
+
+
+def roster_of(scheme: Scheme, drafts: list[Draft]) -> Roster:
+    if len(drafts) > limits.FIGHTERS:
+        raise Unreadable(f"There are more than {limits.FIGHTERS:,} fighters. Use fewer.")
+    rules, notes = rules_for(scheme.rules), list[str]()
+    return Roster(scheme.rules, [_fighter(scheme, rules, draft, notes) for draft in drafts], notes)
+
+
+def _fighter(scheme: Scheme, rules: Rules, draft: Draft, notes: list[str]) -> Fighter:
+    game, name = rules.tables.game, " ".join(draft.name.split())[: limits.NAME] or "Fighter"
+    given = {scheme.labels.get(label, "-"): value for label, value in draft.scores.items()}
+    if missing := [score for score in scheme.needs if score not in given]:
+        raise Unreadable(f"{name} has no {', '.join(missing)}. Give the whole profile.", draft.place)
+    usual = creature(rules.tables, game.plain).profile
+    if absent := [score for score in usual if score not in given]:
+        notes.append(f"{name}: no {', '.join(absent)} was given, so a plain {game.plain}’s is used.")
+    profile = {score: given.get(score, value) for score, value in usual.items()}
+    if odd := next((score for score, value in profile.items() if value > bounds(score)[1]), None):
+        raise Unreadable(f"{name} would have {odd} {profile[odd]}. Check that labels and values line up.", draft.place)
+    fate = next((value for label, value in draft.scores.items() if label in ("fp", "pd", "pp")), 0)
+    fighter = Fighter(name=name, profile=profile, wounds=profile[game.wounds], fate=fate)
+    for heading, text in draft.lines:
+        fighter, unknown = _with(rules, fighter, heading, text)
+        if unknown and heading:
+            notes.append(f"{name}: left out, since the rules here do not use it: {', '.join(unknown)}.")
+    return trained(rules, fighter)
+
+
+def _with(rules: Rules, fighter: Fighter, heading: str, text: str) -> tuple[Fighter, list[str]]:
+    tables, text = rules.tables, text.strip()
+    if heading == "side":
+        return replace(fighter, side=text[: limits.NAME]), []
+    if heading == "fate":
+        return (replace(fighter, fate=int(text)), []) if re.fullmatch("[0-9]{1,2}", text) else (fighter, [text])
+    if heading == "size":
+        size = next((size for size in SQUARES if match(text, [size])), None)
+        return (replace(fighter, size=size), []) if size else (fighter, [text])
+    unknown = []
+    for item in filter(None, map(str.strip, re.split(r"[,;|\t/+&](?![^(]*\))|\s(?:and|et|i|oraz)\s(?![^(]*\))", text))):
+        if heading in ("points", "armour") and (points := _points(rules, item)):
+            fighter = replace(fighter, points=fighter.points | points)
+            continue
+        # `Hand Weapon (Sword)` is named outside its brackets, and `Light Armour (Leather Jack)` inside them.
+        outside = re.sub(r"^(?:an?|the)\s|\(.*\)|\swith\s.*|[.*]", "", item, flags=re.IGNORECASE)
+        inside = re.split(r",|\sand\s", "".join(re.findall(r"\((.*)\)", item)))
+        known = (tables.skills,) if heading == "skills" else (rules.weapons, tables.armour, tables.skills)
+        found = _named(outside, known) or [thing for part in inside for thing in _named(part, known)]
+        for thing, table in found:
+            if table is tables.skills:
+                fighter = replace(fighter, skills=tuple(dict.fromkeys((*fighter.skills, thing))))
+            elif table is tables.armour:
+                fighter = replace(fighter, armour=tuple(dict.fromkeys((*fighter.armour, thing))))
+            elif heading == "off_hand" or (thing in ("shield", "buckler") and not fighter.off_hand):
+                fighter = replace(fighter, off_hand=thing)
+            elif not fighter.weapon:
+                fighter = replace(fighter, weapon=thing)
+            elif thing not in (fighter.weapon, *fighter.carried):
+                fighter = replace(fighter, carried=(*fighter.carried, thing))
+        if not found and plain(outside) not in ("", "none"):
+            unknown.append(item[:40])
+    return fighter, unknown
+
+
+def _named(text: str, tables: tuple[Mapping[str, object], ...]) -> list[tuple[str, Mapping[str, object]]]:
+    forms = (text, meanings("things").get(plain(text), ""), text.strip().removesuffix("s"))
+    return [(name, table) for form in forms for table in tables if form and (name := match(form, table))][:1]
+
+
+def _points(rules: Rules, item: str) -> dict[str, int]:
+    """`Head 1` or `Arms: 0`."""
+    parts = body_parts(rules.tables.game.locations)
+    found = re.fullmatch(r"(\D+?)\s*:?\s*([0-9])\.?", item)
+    part = found and match(meanings("things").get(plain(found[1]), found[1]), parts)
+    return dict.fromkeys(parts[part], int(found[2])) if found and part else {}

@@ -1,0 +1,73 @@
+"""Copy and paste: fighters, stat blocks, pictures and files."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QWidget
+
+from engine.field.geometry import Point
+from engine.files.encounter import encounter_from
+from engine.files.opening import is_encounter
+from engine.files.problem import FileProblem
+from engine.files.writing import fighters_text
+from gui.commands.files import Files
+from gui.commands.table import Command
+from gui.dialogs.fighters import add_and_select, adding
+from gui.dialogs.importing import ImportFighters
+from gui.map.view import MapView
+
+PASTED = Path("What was pasted")
+
+
+class Clipboard:
+    def __init__(self, window: QWidget, view: MapView, files: Files) -> None:
+        self.window, self.view, self.files, self.desk = window, view, files, view.desk
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                "copy",
+                "Copy",
+                self.copy,
+                "Ctrl+C",
+                "The selected fighters",
+                lambda: self.desk.focus.selection,
+                opens_group=True,
+            ),
+            Command(
+                "paste",
+                "Paste",
+                lambda: self.take(QApplication.clipboard().mimeData(), self.view.spot()),
+                "Ctrl+V",
+                "Fighters, a stat block, rows of a spreadsheet, or a picture for the map",
+            ),
+        ]
+
+    def copy(self) -> None:
+        """As an encounter's text, so that it also goes into another battle, a file or a message."""
+        battle = self.desk.battle
+        QApplication.clipboard().setText(
+            fighters_text(self.desk.document.rules, battle.rules, (battle[who] for who in self.desk.focus.selection))
+        )
+
+    def take(self, data: QMimeData, at: Point) -> None:
+        text = data.text()
+        if files := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+            self.files.open(files[0], at)
+        elif data.hasImage() and "\t" not in text:  # a spreadsheet's cells come with a picture of themselves
+            self.files.paste(QImage(data.imageData()))
+        elif is_encounter(text):
+            self._fighters(text, at)
+        else:
+            ImportFighters(self.window, self.desk, at, text)
+
+    def _fighters(self, text: str, at: Point) -> None:
+        try:
+            copied = encounter_from(PASTED, text, portraits=False).battle
+            if copied.rules != self.desk.battle.rules:
+                raise FileProblem(PASTED, "", "These fighters are for another game.")
+        except FileProblem as problem:
+            self.desk.notice.say(str(problem))
+            return
+        add_and_select(self.desk, adding(self.desk, list(copied.fighters.values()), at))

@@ -1,0 +1,65 @@
+"""A card for each player, to print."""
+
+from html import escape
+from pathlib import Path
+
+from PySide6.QtGui import QPageSize, QPdfWriter, QTextDocument
+from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser, QWidget
+
+from engine.files.problem import FileProblem
+from engine.model.fighter import Fighter
+from gui.commands.picking import name_file
+from gui.desk import Desk
+from gui.dialogs.form import Form
+from gui.dialogs.importing import gear
+
+
+def _card(desk: Desk, fighter: Fighter) -> str:
+    guide = desk.document.guide
+    scores = guide.card(desk.battle, fighter).scores
+    profile = "".join(
+        f"<tr>{''.join(f'<td align=center>{cell}</td>' for cell in cells)}</tr>" for cells in (scores, scores.values())
+    )
+    costs = "".join(
+        f"<tr><td>{escape(what)}</td><td><b>{cost}</b></td></tr>"
+        for what, cost in guide.costs(desk.battle, fighter).items()
+    )
+    return (
+        '<table width="100%" border="1" cellspacing="0" cellpadding="10" style="margin-bottom: 14px"><tr><td>'
+        f'<h2>{escape(fighter.name)}</h2><table width="100%">{profile}</table><p>{escape(gear(fighter))}</p>'
+        f'<table cellpadding="2">{costs}</table></td></tr></table>'
+    )
+
+
+def show_cards(parent: QWidget, desk: Desk, fighters: list[Fighter]) -> None:
+    cards = [_card(desk, fighter) for fighter in fighters]
+    # Three to a page, so that none is cut in two.
+    pages = ("".join(cards[first : first + 3]) for first in range(0, len(cards), 3))
+    html = '<p style="page-break-before: always"></p>'.join(pages)
+
+    def document() -> QTextDocument:
+        made = QTextDocument(parent)
+        made.setHtml(f'<body style="font-size: 9pt">{html}</body>')
+        return made
+
+    def save(file: Path) -> None:
+        writer = QPdfWriter(str(file))
+        writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+        document().print_(writer)
+        if not file.is_file():
+            raise FileProblem(file, "", "It cannot be written. Use another folder.")
+
+    def print_out() -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        printer = QPrinter()
+        if QPrintDialog(printer, parent).exec():
+            document().print_(printer)
+
+    form = Form(parent, "Players’ cards", "Print…")
+    page = form.add("", QTextBrowser())
+    page.setHtml(html)
+    page.setMinimumSize(620, 480)
+    pdf = form.buttons.addButton("Save as PDF…", QDialogButtonBox.ButtonRole.ActionRole)
+    pdf.clicked.connect(lambda: name_file(form, "Save the cards", {"PDF": "pdf"}, "Cards", save))
+    form.ask(print_out)
