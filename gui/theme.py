@@ -87,6 +87,7 @@ QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QLineEdit {{ background: {panel}; border: 1px solid {line}; border-radius: 3px; padding: 2px; }}
 QLineEdit:focus {{ border-color: {accent}; }}
 QComboBox {{ padding: 2px 2px 2px 5px; }}
+QFileDialog QToolButton {{ padding: 0; }}
 QToolButton::menu-indicator {{ width: 0; }}
 QPushButton[role="score"], QPushButton[role="chip"] {{ padding: 1px 5px; }}
 QPushButton[role="score"] {{ padding: 1px 0; }}

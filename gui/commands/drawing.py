@@ -66,7 +66,7 @@ def drawing_commands(view: MapView) -> list[Command]:
 
     tools = [
         Command(
-            name,
+            f"{name} tool",
             name.capitalize(),
             partial(take, name),
             key and PREFIX + key,

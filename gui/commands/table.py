@@ -31,6 +31,7 @@ class Actions(dict[str, QAction]):
             menu = self.menus[title] = window.menuBar().addMenu(f"&{title}" if title != "Fighter" else "Fi&ghter")
             menu.setToolTipsVisible(True)
             for command in commands:
+                assert command.name not in self
                 if command.opens_group:
                     menu.addSeparator()
                 action = self[command.name] = QAction(command.text, window, checkable=bool(command.checked))

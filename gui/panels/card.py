@@ -18,7 +18,7 @@ from gui.dialogs.body import BodyDiagram
 from gui.widgets import button, flowing, label, refill, row, scroller, short
 
 HINTS = {
-    False: "Add fighters, drag them into place, then start the fight.\n\nDrag the ground to pan; scroll to zoom.",
+    False: "Drop or paste a map or a stat block, or add fighters.\n\nDrag them into place, then start the fight.",
     True: "Click a fighter to see their card. Space goes to the next decision.",
 }
 

@@ -22,7 +22,7 @@ def icon(name: str) -> QIcon:
 class Toolbox(QToolBar):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self.tools, self._theme = {name: actions[name] for name in ("pointer", *TOOLS)}, list[theme.Theme]()
+        self.tools, self._theme = {name: actions[f"{name} tool"] for name in ("pointer", *TOOLS)}, list[theme.Theme]()
         self.setOrientation(Qt.Orientation.Vertical)
         self.setIconSize(QSize(18, 18))
         self.mirror()
