@@ -5,6 +5,8 @@ import statistics
 import sys
 import tempfile
 import time
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from engine.files.saves import database
@@ -13,7 +15,7 @@ from engine.model.orders import Tick
 from engine.play.history import History, Step
 from table import Table, fighter
 
-STEPS, WINDOW = 5050, 101
+SAMPLES = 102  # one whole round
 
 
 def milliseconds(work):
@@ -22,7 +24,7 @@ def milliseconds(work):
     return (time.perf_counter() - start) * 1000
 
 
-def saves(home):
+def saves(home, steps_before):
     """Each step is a tick in which all 100 fighters wait, so nearly every step changes every one of them."""
     table = Table(*(fighter(f"Orc {n}", (n % 10 * 3, n // 10 * 3), "ab"[n % 2], I=100) for n in range(100)))
     history = History.of(table.battle, table.rules)
@@ -33,26 +35,27 @@ def saves(home):
         keeper.keep(Change(history.position, "", history.journal.entries[-1]))
         keeper.flush()
 
-    times = []
-    for _ in range(STEPS):
-        outcome = table.do(Tick())
-        times.append(milliseconds(lambda outcome=outcome: save(outcome)))
-    keeper.close()
-    return times
+    for _ in range(steps_before):
+        save(table.do(Tick()))
+    while True:
+        yield milliseconds(partial(save, table.do(Tick())))
 
 
 def bare_commits(file):
     with contextlib.closing(database.connect(file, "rwc")) as bare:
         bare.execute("CREATE TABLE bare (number)")
-        return [milliseconds(lambda: bare.execute("INSERT INTO bare VALUES (1)")) for _ in range(3 * WINDOW)]
+        while True:
+            yield milliseconds(lambda: bare.execute("INSERT INTO bare VALUES (1)"))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory(dir=sys.argv[1] if sys.argv[1:] else None) as folder:
-        bare, times = bare_commits(Path(folder) / "bare"), saves(Path(folder))
-    for name, sample in (
-        ("a bare commit", bare),
-        ("a save at step 50", times[:WINDOW]),
-        ("a save at step 5,000", times[-WINDOW:]),
-    ):
-        print(f"{name:<22} median {statistics.median(sample):.1f} ms")
+    with tempfile.TemporaryDirectory(dir=sys.argv[1] if sys.argv[1:] else None, ignore_cleanup_errors=True) as name:
+        timers = {
+            "a save round step 5,000": saves(Path(name), 4950),
+            "a save round step 50": saves(Path(name), 0),
+            "a bare commit": bare_commits(Path(name) / "bare"),
+        }
+        # In turns, since a disk's speed drifts more than these differ.
+        samples = zip(*islice(zip(*timers.values(), strict=True), SAMPLES), strict=True)
+        for what, times in zip(timers, samples, strict=True):
+            print(f"{what:<24} median {statistics.median(times):.1f} ms")

@@ -27,6 +27,7 @@ def reach(walker: Walker, limits: Sequence[float]) -> list[list[Path]]:
     sides, edges = _sides(floor.room), _sides(rough)
     if not len(sides):
         return [[] for _ in limits]
+    across = float(np.ptp(sides, axis=(0, 1)).max())
     shapely.prepare(floor.room)
     fans: list[list[Path]] = [[] for _ in limits]
     came_from: dict[int, int] = {}
@@ -38,7 +39,7 @@ def reach(walker: Walker, limits: Sequence[float]) -> list[list[Path]]:
             last = came_from[number]
             effort[number] = effort[last] + walker.field.effort((floor.corner(last), floor.corner(number)))
         origin = floor.corners[number]
-        rays = _rays(floor, number, came_from, min(furthest - walked, float(np.ptp(sides, axis=(0, 1)).max()) / 2))
+        rays = _rays(floor, number, came_from, min(furthest - walked, across / 2))
         # From a point on the floor's very edge, some rays head straight into a wall and would come out beyond it.
         free = np.where(shapely.contains_xy(floor.room, *(origin + rays * 1e-3).T), _cast(origin, rays, sides), 0.0)
         in_rough = bool(shapely.contains_xy(rough, *origin))

@@ -81,7 +81,7 @@ def encounter_from(file: Path, text: str, measure: Measure = unmeasured, portrai
         field = _grid_under(field, found["f1"])
     battle = replace(
         battle,
-        title=top.text("title", file.stem[: limits.NAME]),
+        title=top.text("title", file.stem[: limits.NAME].encode(errors="replace").decode()),
         options={name: switches.flag(name, usual) for name, usual in battle.options.items()},
         field=field,
         fighters=found,

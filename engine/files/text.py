@@ -38,12 +38,14 @@ def decode(data: bytes) -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    fenced = re.fullmatch(r"\s*```\w*(\n.*\n)```\s*", text, re.DOTALL)  # copied out of a chat or a forum
+    return fenced[1] if fenced else text
 
 
 def parse_toml(path: Path, text: str) -> dict[str, Any]:
     try:
-        return tomli.loads(text)
+        return tomli.loads(text.replace("\u00a0", " "))  # a web page puts hard spaces in
     except tomli.TOMLDecodeError as error:
         line = "".join(text.split("\n")[error.lineno - 1 : error.lineno])
         mend = "Use straight quotes." if re.search("[“”„‘’]", line) else "Check the quotes, commas and brackets there."

@@ -72,6 +72,11 @@ def test_any_encoding_line_ending_and_letter_case_reads_the_same(command, encodi
     assert command("inspect", messy.encode(encoding)) == command("inspect", clean)
 
 
+def test_text_copied_from_a_web_page_reads_the_same(command):
+    clean = PAIR.format("", 1)
+    assert command("inspect", f"```toml\n{clean}```\n".replace(" ", "\u00a0")) == command("inspect", clean)
+
+
 def kinds(events, who="Bränd"):
     return [event["event"] for event in events if event["who"] == who]
 

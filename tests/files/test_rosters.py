@@ -170,6 +170,11 @@ def test_a_roster_as_people_really_save_it(data):
     assert roster.notes == ["Columns not used: Notes."]
 
 
+def test_a_row_of_totals_or_of_units_is_no_fighter():
+    roster = read(f"Name {FIRST}\n{' -' * 14}\nOrc {VALUES}\nTotal {VALUES}".replace(" ", ","), "party.csv")
+    assert ([fighter.name for fighter in roster.fighters], len(roster.notes)) == (["Orc"], 2)
+
+
 def test_an_empty_cell_is_named_and_not_filled_in():
     with pytest.raises(FileProblem, match="row 2, BS: The cell is empty"):
         read(f"Name {FIRST}\nOrc {VALUES}".replace(" ", ",").replace(",25,", ",,"), "party.csv")

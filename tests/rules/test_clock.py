@@ -229,6 +229,11 @@ def test_h11_someone_struck_down_while_busy_gets_no_attack_back():
     assert (table["b"].sequence.attacks, table.rules.due(table.battle)) == ((), [])
 
 
+def test_a_dead_target_is_refused_to_a_move_as_to_a_blow():
+    table = Table(fighter("a", (0, 0)), post(dead=True)).to(30)
+    assert table.refusal(Move("a", "post")) == table.refusal(Attack("a", "post")) == "post is dead."
+
+
 def test_h13_two_shots_wait_for_a_round_with_time_for_both():
     table = Table(fighter("a", (0, 0), I=40, A=2, weapon="bow"), post((9, 0))).to(15)
     assert "no time left this round" in table.refusal(Attack("a", "post", shots=2))

@@ -65,12 +65,12 @@ def _is_label(words: list[str]) -> bool:
 
 
 def read_line(number: int, raw: str) -> Line:
-    text = _unmarked(raw[:2000])
+    text = _unmarked(re.sub(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\u200b\ufeff]", "", raw[:2000]))
     before, colon, after = text.partition(":")
     heading = meanings("headings").get(plain(before.strip(DASHES + " ")), "")
     if heading in ("main", "secondary") and not after.strip():
         return Line(number, "", heading=heading)
-    if colon and heading and heading not in ("main", "secondary", "current", "earlier"):
+    if colon and heading and heading not in ("main", "secondary", "current", "earlier", "total"):
         return Line(number, after.strip(), heading=heading)
 
     text = re.sub(rf"^([^\d|:]*[^\W\d])\s+[{DASHES}]\s+(?=[^\W\d]+\s*\d)", r"\1: ", text)  # Orc - M 4 WS 33

@@ -6,7 +6,7 @@ import zipfile
 
 from engine.files import limits
 from engine.files.rosters.draft import Draft, Roster, roster_of
-from engine.files.rosters.words import Unreadable, is_advance, label_of, meanings, plain, scheme_for, value_of
+from engine.files.rosters.words import DASHES, Unreadable, is_advance, label_of, meanings, plain, scheme_for, value_of
 
 Rows = list[list[str]]
 LEAST_LABELS = 6
@@ -73,8 +73,9 @@ def read_rows(rows: Rows) -> Roster:
     scheme, drafts, skipped = scheme_for(labels.values()), [], []
     for number, row in enumerate(rows[top + 1 :], top + 2):
         cells = [cell.strip() for cell in row] + [""] * (len(header) - len(row))
-        if not any(cells[column] for column in labels) or cells == header:
-            skipped += [f"Row {number} has no profile, and is left out."] * (any(cells) and cells != header)
+        is_sum = names is not None and meanings("headings").get(plain(cells[names])) == "total"
+        if is_sum or cells == header or not any(cells[column].strip(DASHES + "()%") for column in labels):
+            skipped += [f"Row {number} is no fighter, and is left out."] * (any(cells) and cells != header)
             continue
         if any(cells[len(header) :]):
             raise Unreadable(

@@ -73,7 +73,9 @@ def scheme_for(labels: Iterable[str]) -> Scheme:
 
 def value_of(text: str) -> int | None:
     """`35`, `35%`, `5(6)` and a dash for none. An advance (`+10`) is not a value."""
-    text = text.strip()
+    text = unicodedata.normalize("NFKC", text).strip()
+    if re.fullmatch(r"[0-9][.,]?[0-9]*[eE][+-]?0?[0-2]", text):  # a spreadsheet's scientific format
+        text = f"{float(text.replace(',', '.')):g}"
     if text and not text.strip(DASHES):
         return 0
     number = re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?\s*%?\**\s*(?:\(\s*[0-9]+%?\s*\))?\**", text)

@@ -20,7 +20,7 @@ from engine.files.saves import database
 from engine.files.saves.journal import Entry, Journal
 
 RETRY, BACKUP = 3.0, 20.0  # seconds of quiet before trying a failed save again, and before making a backup
-FAILURES = (OSError, sqlite3.Error, database.Overtaken)
+FAILURES = (Exception,)  # whatever goes wrong, this thread must live to say so and to try again
 
 
 class Change(NamedTuple):

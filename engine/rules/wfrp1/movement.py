@@ -38,6 +38,8 @@ def set_off(scene: Scene, order: Move) -> ground.Route:
     target = battle[order.to] if isinstance(order.to, str) else None
     if target and (target.id == who or not target.on_the_map):
         raise Refusal(f"{mover.name} cannot go to {target.name}.")
+    if target and target.dead:
+        scene.ask.forbid(who, "there", f"{target.name} is dead.")
     if mover.down:
         scene.ask.forbid(who, "down", f"{mover.name} is on the ground, and must stand up first.")
 
