@@ -1,5 +1,6 @@
 """The open battle: the only way in to the engine, and one signal out."""
 
+import contextlib
 import secrets
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,7 +12,7 @@ from engine.files.pictures import Picture
 from engine.files.rulebooks import new_battle, rules_for
 from engine.files.saves.database import Saved, save_copy
 from engine.files.saves.journal import Entry
-from engine.files.saves.keeper import Change, Keeper, Status
+from engine.files.saves.keeper import Change, Keeper, Status, backup_of
 from engine.model.ask import Answer, Answers, Line
 from engine.model.battle import Battle
 from engine.model.orders import Attack, Order
@@ -19,7 +20,7 @@ from engine.play.attempt import Outcome, attempt, program
 from engine.play.history import History, Step, step_name
 from engine.rules.guide import Guide
 from engine.rules.interface import Rules
-from gui import folders
+from gui import folders, recent
 
 
 class Document(QObject):
@@ -55,6 +56,10 @@ class Document(QObject):
     @property
     def status(self) -> Status:
         return self.keeper.status if self.keeper else Status()
+
+    @property
+    def title(self) -> str:
+        return recent.name_of(self.status.file) or self.battle.title
 
     @property
     def unsaved(self) -> int:
@@ -96,7 +101,11 @@ class Document(QObject):
         if not own:
             mark = save_copy(file, self.history.journal, self.history.summary())
             if go_on_there:
+                old = self.status.file
                 self._keep_in(file, mark)
+                if old and old.parent == folders.home() / "battles":  # or it would be offered beside the named one
+                    with contextlib.suppress(OSError):
+                        old.replace(backup_of(folders.home(), old))
 
     def offer(self, *pictures: Picture) -> None:
         """A picture joins the battle with the first step that shows it."""

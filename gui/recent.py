@@ -13,6 +13,11 @@ def _named() -> list[Path]:
     return [Path(name) for name in (stored if isinstance(stored, list) else [stored])]
 
 
+def name_of(file: Path | None) -> str:
+    """The name that the GM gave a battle's file, if they did."""
+    return file.stem if file and file.parent != folders.home() / "battles" else ""
+
+
 def remember(file: Path) -> None:
     if (file := file.absolute()) not in _named()[:1]:
         settings = folders.settings()

@@ -88,6 +88,7 @@ class MainWindow(QMainWindow):
         self.map.menu_wanted.connect(lambda pixel: menus.map_menu(self.map, self.commands, self.roster, pixel))
         self.timeline.menu_wanted.connect(lambda where: menus.timeline_menu(self.map, self.commands, where))
         self._mirror()
+        self._saved()
         self.welcome.setFocus()
 
     def _lay_out(self) -> None:
@@ -166,13 +167,13 @@ class MainWindow(QMainWindow):
         self.top.mirror()
         self.toolbox.mirror()
         self.card.mirror()
-        self.setWindowTitle(" – ".join(filter(None, (battle.title, "Battleyard"))))
         if history.position or battle.fighters:
             self.pages.setCurrentWidget(self.battle_page)
 
     def _saved(self) -> None:
         status = self.desk.document.status
         self.top.mirror_saved()
+        self.setWindowTitle(" – ".join(filter(None, (self.desk.document.title, "Battleyard"))))
         if status.file:
             recent.remember(status.file)
         if status.warning != self._warned:

@@ -21,6 +21,7 @@ from engine.files.text import decode
 Segment = tuple[Point, Point]
 MAPS = (".dd2vtt", ".df2vtt", ".uvtt")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg")
+CHUNK = 1 << 20  # a multiple of four, as base64 needs
 WIDEST_GAP = 0.25  # squares; wall ends in real exports miss each other by up to 0.23
 
 
@@ -95,7 +96,21 @@ def _list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
+def _lifted(data: bytes) -> tuple[bytes, bytes]:
+    """The JSON without its picture, and the picture. Parsed whole, a large map would hold up every other thread."""
+    found = re.search(rb'"image"\s*:\s*"(?:data:[^,"]{0,60},)?', data)
+    start, end = (found.end(), data.find(b'"', found.end())) if found else (0, 0)
+    if end - start < CHUNK or data.find(b"\\", start, end) >= 0:
+        return data, b""
+    try:
+        image = b"".join(base64.b64decode(data[at : min(at + CHUNK, end)] + b"==") for at in range(start, end, CHUNK))
+    except binascii.Error:
+        return data, b""
+    return data[:start] + data[end:], image
+
+
 def _universal(file: Path, data: bytes) -> Map:
+    data, image = _lifted(data)
     try:
         export = json.loads(decode(data))
     except (ValueError, RecursionError) as error:
@@ -126,7 +141,7 @@ def _universal(file: Path, data: bytes) -> Map:
         (piece, portal.get("closed") is False) for portal in portals for piece in pieces(portal.get("bounds"))
     )
     check_walls(file, [*walls, *(door for door, _ in doors)])
-    picture, notes = _embedded(file, export.get("image"))
+    picture, notes = _embedded(file, image or export.get("image"))
     if skipped:
         notes += (f"{skipped} piece(s) of wall had no usable position, and were left out.",)
     return Map(size, picture, walls, doors, notes=notes)
@@ -143,10 +158,10 @@ def check_walls(file: Path, walls: list[Segment]) -> None:
 def _embedded(file: Path, image: Any) -> tuple[Picture | None, tuple[str, ...]]:
     """A file name in place of the picture is never followed: a map from someone else is only data."""
     try:
-        data = base64.b64decode(image.rpartition("base64,")[2] + "==") if isinstance(image, str) else b""
+        data = base64.b64decode(image.rpartition("base64,")[2] + "==") if isinstance(image, str) else image
     except (binascii.Error, ValueError):
         data = b""
-    if is_picture(data):
+    if isinstance(data, bytes) and is_picture(data):
         return read_picture(file, data), ()
     return None, ("The map holds no picture. Open its picture next, to lay it under these walls.",)
 

@@ -30,6 +30,7 @@ class Run(Struct, frozen=True, omit_defaults=True, tag="run"):
     yards: float = 0.0  # covered so far
     jump: tuple[float, float] | None = None  # the heights jumped from and to
     was_engaged: bool = False
+    barred: bool = False  # the way has been shut
     width: float = 1.0  # less than the base for someone who is squeezing through
     despite: tuple[str, ...] = ()  # what ailed the fighter when it began
 

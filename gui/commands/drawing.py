@@ -50,6 +50,7 @@ def drawing_commands(view: MapView) -> list[Command]:
 
     def take(name: str) -> None:
         view.use(None if name == "pointer" or in_hand(name) else TOOLS[name][2](view, name))
+        view.tool_changed.emit()  # a click on the tool in hand has unticked its button
         view.desk.notice.say(
             f"{name.capitalize()}. {TOOLS[name][1]}. Esc puts the tool down." if name in TOOLS and in_hand(name) else ""
         )

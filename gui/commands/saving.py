@@ -19,7 +19,7 @@ def saving_commands(window: QWidget, desk: Desk) -> list[Command]:
     document = desk.document
 
     def title() -> str:
-        return desk.battle.title or "Battle"
+        return document.title or "Battle"
 
     def save(go_on_there: bool, file: Path) -> None:
         document.save(file, go_on_there)

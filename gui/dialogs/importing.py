@@ -20,18 +20,13 @@ from gui.dialogs.form import Form
 from gui.dialogs.sheet import EMPTY, foes_side, heroes_side, sides
 from gui.widgets import label, spin
 
+AS_GIVEN = "(as given)"
+
 
 def gear(fighter: Fighter) -> str:
     points = [f"{place} {worth}" for place, worth in fighter.points.items() if worth]
-    things = (
-        fighter.weapon or "no weapon",
-        fighter.off_hand,
-        *fighter.carried,
-        *fighter.armour,
-        *points,
-        *fighter.skills,
-    )
-    return ", ".join(filter(None, things))
+    things = (fighter.weapon or "no weapon", fighter.off_hand, *fighter.carried, *fighter.armour, *points)
+    return ", ".join(filter(None, things)) + f". Skills: {', '.join(fighter.skills)}" * bool(fighter.skills)
 
 
 class ImportFighters(Form):
@@ -82,13 +77,20 @@ class ImportFighters(Form):
         self.complain(problem)
         self.notes.setText("\n".join(roster.notes[:5] + ["…"] * (len(roster.notes) > 5)))
         self.fields.setRowVisible(self.weapon, not all(fighter.weapon for fighter in roster.fighters))
-        if any(fighter.side for fighter in roster.fighters):
-            self.fields.setRowVisible(self.side, not all(fighter.side for fighter in roster.fighters))
+        if roster.fighters and all(fighter.side for fighter in roster.fighters) and self.side.findText(AS_GIVEN) < 0:
+            self.side.insertItem(0, AS_GIVEN)
+            self.side.setCurrentIndex(0)
         self.table.setColumnCount(len(game.profile) + 2)
         self.table.setHorizontalHeaderLabels(["Name", *game.profile, "Gear and skills"])
         self.table.setRowCount(len(roster.fighters))
         for row, fighter in enumerate(roster.fighters):
-            for column, text in enumerate((fighter.name, *map(str, fighter.profile.values()), gear(fighter))):
+            for column, text in enumerate(
+                (
+                    fighter.name + f" ({fighter.side})" * bool(fighter.side),
+                    *map(str, fighter.profile.values()),
+                    gear(fighter),
+                )
+            ):
                 self.table.setItem(row, column, QTableWidgetItem(text))
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.table.horizontalHeader().setSectionResizeMode(len(game.profile) + 1, QHeaderView.ResizeMode.Stretch)
@@ -97,7 +99,12 @@ class ImportFighters(Form):
     def _order(self) -> Order:
         ticked = self.players.isChecked()
         fighters = [
-            replace(f, side=f.side or self.side.currentText(), player=f.player or ticked, own_dice=f.own_dice or ticked)
+            replace(
+                f,
+                side=f.side if self.side.currentText() == AS_GIVEN else self.side.currentText(),
+                player=f.player or ticked,
+                own_dice=f.own_dice or ticked,
+            )
             for f in self.roster.fighters
         ]
         usual = self.weapon.currentText().replace(EMPTY, "")

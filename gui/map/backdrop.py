@@ -98,16 +98,13 @@ class Backdrop(QObject):
     def _wall(self, painter: QPainter, wall: Wall) -> None:
         dotted = Qt.PenStyle.DotLine
         if wall.door:
-            colour = QColor(SECRET if wall.secret else DOOR if wall.sight else WINDOW)
-            painter.setPen(pen(colour, 2, dotted) if wall.open else pen(colour, 5))
-        elif self.levels and wall.id.startswith("n"):  # drawn here, so the picture may show nothing
-            for line in (
-                pen("#15171b", 5),
-                pen(theme.DARK.wall, 2.5) if wall.sight else pen(theme.DARK.wall, 2.5, dotted),
-            ):
-                painter.setPen(line)
-                painter.drawLine(QPointF(*wall.a), QPointF(*wall.b))
-        else:  # a picture shows its own walls, and needs only a hint of where they count
-            colour = theme.colour(theme.DARK.wall, 130) if self.levels else QColor(theme.current.wall)
-            painter.setPen(pen(colour, 1.5 if self.levels else 3) if wall.sight else pen(colour, 2, dotted))
-        painter.drawLine(QPointF(*wall.a), QPointF(*wall.b))
+            colour = SECRET if wall.secret else DOOR if wall.sight else WINDOW
+            lines = [pen(colour, 2, dotted) if wall.open else pen(colour, 5)]
+        elif self.levels:  # edged in dark, to show on any picture
+            solid = Qt.PenStyle.SolidLine if wall.sight else dotted
+            lines = [pen(theme.colour("#15171b", 190), 4), pen(theme.DARK.wall, 1.6, solid)]
+        else:
+            lines = [pen(theme.current.wall, 3) if wall.sight else pen(theme.current.wall, 2, dotted)]
+        for line in lines:
+            painter.setPen(line)
+            painter.drawLine(QPointF(*wall.a), QPointF(*wall.b))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from engine.field.geometry import Point, distance_to
-from engine.field.terrain import Wall
+from engine.field.terrain import Field, Wall
 from engine.field.walls import indexed
 from engine.model.fighter import SQUARES, Fighter, Run, Task
 from gui import theme
@@ -68,6 +68,7 @@ class MapView(Canvas):
         document, actor = desk.document, desk.focus.fighter
         if battle.field is not self.backdrop.field or self._theme is not theme.current:
             self._theme = theme.current
+            self._keep_picture_still(self.backdrop.field, battle.field)
             self.backdrop.mirror(battle.field, document.pictures.get(battle.field.picture))
             self.repaint_ground()
         able = actor and battle.started and len(desk.focus.selection) == 1 and document.guide.can_attack(battle, actor)
@@ -91,6 +92,13 @@ class MapView(Canvas):
         self.layer("plans", *plans)
         self.layer("labels", *(items.Tag(label.text, label.at, centred=True) for label in battle.field.labels))
         self._show_names()
+
+    def _keep_picture_still(self, old: Field, new: Field) -> None:
+        """When a map's scale changes, it is the grid that is seen to change."""
+        if old.size and new.size and old.size != new.size and old.picture == new.picture:
+            factor, (x, y) = new.size[0] / old.size[0], self.point_at(self.viewport().rect().center())
+            self.zoom_by(1 / factor)
+            self.centerOn(x * factor, y * factor)
 
     def _plans(self, fighter: Fighter, colour: QColor) -> list[QGraphicsItem]:
         battle, doing = self.desk.battle, fighter.doing

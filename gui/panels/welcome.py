@@ -59,7 +59,7 @@ class Welcome(QWidget):
         column.addWidget(label("Continue", "title"))
         buttons: list[QWidget] = []
         for file in files:
-            words = short(summary_of(file) or file.stem, 60)
+            words = short(" – ".join(filter(None, (recent.name_of(file), summary_of(file)))) or file.stem, 70)
             buttons.append(button(words, partial(self.chosen.emit, file), "" if buttons else "main", str(file)))
             buttons[-1].setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             with contextlib.suppress(OSError):

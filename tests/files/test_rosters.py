@@ -106,6 +106,51 @@ Armour Points: Head 0, Body 1
     assert "Consume Alcohol" in notes[0]
 
 
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Orc\n\nOrcs are big and green, and will\nfight to the death\n\nBasic Profile",
+        "214\nOrc\nSmall and mean",
+        "{{Creature\n|name = Orc\n}}",
+    ],
+)
+def test_the_name_is_found_among_prose_captions_and_page_numbers(above):
+    assert [fighter.name for fighter in read(f"{above}\n{FIRST}\n{VALUES}\nTrappings: rope\n215").fighters] == ["Orc"]
+
+
+@pytest.mark.parametrize(
+    ("below", "gear"),
+    [
+        ("Trappings: Sleeved\nMail Shirt, Two-handed\nSword", ["two-handed weapon", "sleeved mail shirt"]),
+        ("In the chest is a two-handed sword and a breastplate.", []),
+        ("Sword 0 0 0 0\nDagger +10 0 -2 -20", ["hand weapon", "dagger"]),
+        (
+            "Weapons: 2 daggers, 2-handed hammer\nArmour: full leather",
+            ["dagger", "two-handed weapon", "leather cap", "leather jack"],
+        ),
+    ],
+)
+def test_gear_under_a_block(below, gear):
+    [orc] = read(f"Orc\n{FIRST}\n{VALUES}\n{below}").fighters
+    assert [thing for thing in (orc.weapon, *orc.carried, *orc.armour) if thing] == gear
+
+
+def test_gear_between_a_name_and_its_profile_is_that_fighters():
+    text = "\n".join(
+        f"{name}\nTrappings: {thing}\n{FIRST}\n{VALUES}\n" for name, thing in (("Guard", "halberd"), ("Mage", "dagger"))
+    )
+    assert [(fighter.name, fighter.weapon) for fighter in read(text).fighters] == [
+        ("Guard", "halberd"),
+        ("Mage", "dagger"),
+    ]
+
+
+def test_advances_with_blank_cells_and_a_column_for_each_fighter():
+    blanks = f"\t{FIRST}\nStarter {VALUES.replace('41', '31')}\nAdvance  +10   +2\nCurrent {VALUES}".replace(" ", "\t")
+    turned = "Name,Anna,Ilse\n" + pairs("{0},{1},{1}", "\n")
+    assert [fighter.profile for text in (blanks, turned) for fighter in read(text).fighters] == [PROFILE] * 3
+
+
 def test_a_second_edition_block_in_two_tables():
     [orc] = (roster := read(SECOND)).fighters
     assert (roster.rules, orc.profile["T"], orc.profile["M"], orc.fate) == ("wfrp2", 44, 5, 1)

@@ -154,6 +154,7 @@ def test_h9_a_door_shut_in_the_way_ends_the_move():
     table.do(Move("a", (8, 0)))
     table.do(SetDoor("door", "closed"))
     assert table.to(50)["a"].at[0] < 5
+    assert "finds the way barred" in table.told("done")[0].text
 
 
 @pytest.mark.parametrize(("start", "pace", "needs"), [(-2, "run", 43), (-1.5, "run", 33), (-2, "standard", 33)])

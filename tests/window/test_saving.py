@@ -44,6 +44,7 @@ def test_save_as_goes_on_in_the_new_file_and_a_copy_does_not(fought, tmp_path):
     fought.key("Space")
     fought.window.desk.document.flush()
     assert [read_saved(tmp_path / f"{name}.battle").journal.position for name in ("copy", "named")] == [2, 3]
+    assert (fought.window.windowTitle(), list(folders.home().glob("battles/*"))) == ("named – Battleyard", [])
     fought.key("Ctrl+N")
     fought.menu("File", "Recent")
     fought.settle(lambda: fought.front().title() == "Recent")

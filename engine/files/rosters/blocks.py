@@ -30,9 +30,11 @@ def read_blocks(text: str) -> Roster:
         rows, place = _rows(run), f"line {run.line}"
         if not group or any(label in group[0].scores for label in run.labels):
             title = _title(run.before)
-            _note(group, [line for line in run.before if line is not title])
+            split = run.before.index(title) if title else len(run.before) * bool(group)
+            _note(group, run.before[:split])
             group = [Draft(name or run.name or (_name(title.text) if title else ""), place) for name, _ in rows]
             drafts += group
+            _note(group, run.before[split + bool(title) :])
         elif len(rows) != len(group):
             raise Unreadable(
                 f"This table has {len(rows)} row(s), and the one before has {len(group)}. Mend one.", place
@@ -55,6 +57,9 @@ def _runs(lines: list[Line]) -> tuple[list[Run], list[Line]]:
         if not line.tokens or (stray and 2 * len(line.tokens) <= max(len(runs[-1].labels), 12)):
             prose.append(line)
             continue
+        full = not runs or sum(len(tokens) for _, tokens, _ in runs[-1].values) >= len(runs[-1].labels)
+        if full and (prose or not runs) and [token.kind for token in line.tokens] == ["value"]:
+            continue  # a page number
         name = "" if meanings("headings").get(plain(line.name)) == "name" else line.name
         for is_label, tokens in groupby(line.tokens, lambda token: token.kind == "label"):
             if not is_label:
@@ -73,7 +78,9 @@ def _rows(run: Run) -> list[Row]:
     wanted, place = len(run.labels), f"line {run.line}"
     if len(set(run.labels)) < wanted:
         raise Unreadable("A label comes twice before its values. Put each header above its own numbers.", place)
-    if wanted > 1 and run.values and all(len(tokens) == wanted for _, tokens, _ in run.values):
+    # A row of advances may leave cells blank, since it is never read.
+    whole = [len(tokens) == wanted or any(token.kind == "advance" for token in tokens) for _, tokens, _ in run.values]
+    if wanted > 1 and whole and all(whole):
         rows = [
             (line.name or (_name(t.text) if (t := _title(prose)) else ""), tokens) for line, tokens, prose in run.values
         ]
@@ -103,14 +110,17 @@ def _rows(run: Run) -> list[Row]:
 
 
 def _title(prose: list[Line]) -> Line | None:
-    """A line marked as a name or a title; failing that, the last that is short enough to be one."""
-    short = [
-        line
-        for line in prose
-        if not line.heading and len(line.text.split()) <= 8 and not re.search(r"\||[.;]$|:.", line.text)
+    """A line marked as a name or a title; else one that looks like a name, and for choice begins a paragraph."""
+    never = r"\||[.;,]$|:.|,.*,|\d\s+[-+]?\d"
+    likely = [
+        line for line in prose if not line.heading and len(line.text.split()) <= 8 and not re.search(never, line.text)
     ]
-    marked = [line for line in prose if line.heading == "name"] or [line for line in short if line.titled]
-    return next(reversed(marked or short), None)
+    likely = [line for line in likely if not line.text[0].islower()] or likely[:1] * (len(prose) == 1)
+    wrapped = {line.number - 1 for line in prose if line.text[:1].islower() and not line.heading}
+    likely = [line for line in likely if line.number not in wrapped or len(line.text.split()) < 4]
+    marked = [line for line in prose if line.heading == "name"] or [line for line in likely if line.titled]
+    opening = [line for line in likely if all(other.number != line.number - 1 for other in prose)]
+    return next(iter(marked[-1:] or opening[-1:] or likely), None)
 
 
 def _name(text: str) -> str:
@@ -118,11 +128,8 @@ def _name(text: str) -> str:
 
 
 def _note(group: list[Draft], prose: list[Line]) -> None:
-    """A list that ends in a comma, or a heading with nothing after it, goes on in the next line."""
-    heading = ""
+    """Of a row in a table of weapons, only the name counts."""
     for line in prose:
+        text = line.text if line.heading else re.split(r"\||\s[-+]?\d", line.text)[0]
         for draft in group:
-            draft.lines.append(
-                (line.heading or heading, line.text.partition("|")[0] if not line.heading else line.text)
-            )
-        heading = (line.heading or heading) if line.text.endswith(",") or not line.text else ""
+            draft.lines.append((line.heading, text))

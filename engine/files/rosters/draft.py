@@ -11,7 +11,7 @@ from engine.files import limits
 from engine.files.fighters import body_parts, bounds, trained
 from engine.files.library import creature
 from engine.files.names import match
-from engine.files.rosters.words import Scheme, Unreadable, meanings, plain
+from engine.files.rosters.words import DASHES, Scheme, Unreadable, meanings, plain
 from engine.files.rulebooks import rules_for
 from engine.model.fighter import SQUARES, Fighter
 from engine.rules.interface import Rules
@@ -51,9 +51,11 @@ def _fighter(scheme: Scheme, rules: Rules, draft: Draft, notes: list[str]) -> Fi
     fate = next((value for label, value in draft.scores.items() if label in ("fp", "pd", "pp")), 0)
     fighter = Fighter(name=name, profile=profile, wounds=profile[game.wounds], fate=fate)
     for heading, text in draft.lines:
-        fighter, unknown = _with(rules, fighter, heading, text)
-        if unknown and heading:
-            notes.append(f"{name}: left out, since the rules here do not use it: {', '.join(unknown)}.")
+        equipped, unknown = _with(rules, fighter, heading, text)
+        if heading or not unknown:  # a line with no heading is gear only if all of it is
+            fighter = equipped
+        if heading and unknown:
+            notes.append(f"{name}: not known here, and left out: {', '.join(unknown)}.")
     return trained(rules, fighter)
 
 
@@ -71,11 +73,9 @@ def _with(rules: Rules, fighter: Fighter, heading: str, text: str) -> tuple[Figh
         if heading in ("points", "armour") and (points := _points(rules, item)):
             fighter = replace(fighter, points=fighter.points | points)
             continue
-        # `Hand Weapon (Sword)` is named outside its brackets, and `Light Armour (Leather Jack)` inside them.
-        outside = re.sub(r"^(?:an?|the)\s|\(.*\)|\swith\s.*|[.*]", "", item, flags=re.IGNORECASE)
-        inside = re.split(r",|\sand\s", "".join(re.findall(r"\((.*)\)", item)))
-        known = (tables.skills,) if heading == "skills" else (rules.weapons, tables.armour, tables.skills)
-        found = _named(outside, known) or [thing for part in inside for thing in _named(part, known)]
+        if heading == "skills" and re.match(r"specialist weapon", item, re.IGNORECASE):
+            continue  # the weapons named bring their own training
+        found = things_in(rules, item, skills_only=heading == "skills")
         for thing, table in found:
             if table is tables.skills:
                 fighter = replace(fighter, skills=tuple(dict.fromkeys((*fighter.skills, thing))))
@@ -87,18 +87,32 @@ def _with(rules: Rules, fighter: Fighter, heading: str, text: str) -> tuple[Figh
                 fighter = replace(fighter, weapon=thing)
             elif thing not in (fighter.weapon, *fighter.carried):
                 fighter = replace(fighter, carried=(*fighter.carried, thing))
-        if not found and plain(outside) not in ("", "none"):
+        if not found and plain(item).strip(DASHES) not in ("", "none"):
             unknown.append(item[:40])
     return fighter, unknown
 
 
-def _named(text: str, tables: tuple[Mapping[str, object], ...]) -> list[tuple[str, Mapping[str, object]]]:
-    forms = (text, meanings("things").get(plain(text), ""), text.strip().removesuffix("s"))
-    return [(name, table) for form in forms for table in tables if form and (name := match(form, table))][:1]
+def things_in(rules: Rules, item: str, skills_only: bool = False) -> list[tuple[str, Mapping[str, object]]]:
+    """`Hand Weapon (Sword)` is named outside its brackets, and `Light Armour (Leather Jack)` inside them."""
+    known = (rules.tables.skills,) if skills_only else (rules.weapons, rules.tables.armour, rules.tables.skills)
+
+    def named(text: str) -> list[tuple[str, Mapping[str, object]]]:
+        if suit := meanings("suits").get(plain(text)):
+            return [thing for piece in suit.split(",") for thing in named(piece)]
+        singular = text.strip().removesuffix("s")
+        forms = (text, singular, *(meanings("things").get(plain(form), "") for form in (text, singular)))
+        return [(name, table) for form in forms for table in known if form and (name := match(form, table))][:1]
+
+    item = re.sub(r"\b2[- ]?h(?:anded)?\b", "two-handed", item, flags=re.IGNORECASE)
+    outside = re.sub(r"^(?:an?|the|\d+x?)\s|\(.*\)|\swith\s.*|[.*]", "", item, flags=re.IGNORECASE)
+    inside = re.split(r",|\sand\s", "".join(re.findall(r"\((.*)\)", item)))
+    return named(outside) or [thing for part in inside for thing in named(part)]
 
 
 def _points(rules: Rules, item: str) -> dict[str, int]:
-    """`Head 1` or `Arms: 0`."""
+    """`Head 1`, `Arms: 0`, or one figure for all over."""
+    if re.fullmatch("[0-9]", item):
+        return dict.fromkeys(rules.tables.game.locations, int(item))
     parts = body_parts(rules.tables.game.locations)
     found = re.fullmatch(r"(\D+?)\s*:?\s*([0-9])\.?", item)
     part = found and match(meanings("things").get(plain(found[1]), found[1]), parts)

@@ -4,7 +4,9 @@ import re
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from engine.files.rosters.draft import things_in
 from engine.files.rosters.words import DASHES, is_advance, label_of, meanings, plain, schemes, value_of
+from engine.files.rulebooks import rules_for
 
 LONGEST_LABEL = 3  # words
 HEADER_LABELS = 7  # a line with this many is a header, whatever else it holds
@@ -66,11 +68,11 @@ def _is_label(words: list[str]) -> bool:
 
 def read_line(number: int, raw: str) -> Line:
     text = _unmarked(re.sub(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\u200b\ufeff]", "", raw[:2000]))
-    before, colon, after = text.partition(":")
+    before, colon, after = (*re.split("([:=])", text, maxsplit=1), "", "")[:3]
     heading = meanings("headings").get(plain(before.strip(DASHES + " ")), "")
-    if heading in ("main", "secondary") and not after.strip():
+    if heading in ("main", "secondary", "caption") and not after.strip():
         return Line(number, "", heading=heading)
-    if colon and heading and heading not in ("main", "secondary", "current", "earlier", "total"):
+    if colon and heading and heading not in ("main", "secondary", "current", "earlier", "total", "caption"):
         return Line(number, after.strip(), heading=heading)
 
     text = re.sub(rf"^([^\d|:]*[^\W\d])\s+[{DASHES}]\s+(?=[^\W\d]+\s*\d)", r"\1: ", text)  # Orc - M 4 WS 33
@@ -106,4 +108,29 @@ def read_lines(text: str) -> list[Line]:
         if line.heading in ("main", "secondary") and following.tokens and following.tokens[0].kind != "label":
             implied = list(second.labels)[:8] if line.heading == "main" else list(second.labels)[8:]
             lines[number] = Line(line.number, "", tokens=tuple(Token("label", label) for label in implied))
-    return [line for line in lines if line.heading not in ("main", "secondary")]
+    return _unwrapped([line for line in lines if line.heading not in ("main", "secondary", "caption")])
+
+
+def _unwrapped(lines: list[Line]) -> list[Line]:
+    """A list of gear or skills that a narrow column has broken over several lines."""
+    whole = list[Line]()
+    for line in lines:
+        last = whole[-1] if whole else None
+        if last and last.heading not in ("", "name") and line.number == last.number + 1 and _goes_on(last.text, line):
+            whole[-1] = last._replace(number=line.number, text=f"{last.text} {line.text}")
+        else:
+            whole.append(line)
+    return whole
+
+
+def _goes_on(text: str, line: Line) -> bool:
+    if line.heading or line.tokens or line.titled or text.endswith("."):
+        return False
+    across = f"{text.rpartition(',')[2].strip()} {line.text}"
+    return (
+        not text
+        or text.endswith(",")
+        or "," in line.text
+        or line.text[0].islower()
+        or bool(things_in(rules_for("wfrp1"), across))
+    )

@@ -3,6 +3,7 @@
 import csv
 import io
 import zipfile
+from itertools import zip_longest
 
 from engine.files import limits
 from engine.files.rosters.draft import Draft, Roster, roster_of
@@ -18,6 +19,12 @@ def _header(rows: Rows) -> int | None:
     )
 
 
+def _upright(rows: Rows) -> Rows | None:
+    """The rows if they have a header; turned, if there is a column for each fighter instead."""
+    turned = [list(column) for column in zip_longest(*(row[:200] for row in rows[:100]), fillvalue="")]
+    return next((table for table in (rows, turned) if _header(table) is not None), None)
+
+
 def csv_rows(text: str) -> Rows | None:
     """None unless some separator gives a header row."""
     for separator in ";\t,":
@@ -25,8 +32,8 @@ def csv_rows(text: str) -> Rows | None:
             rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t"))
         except csv.Error:
             continue
-        if _header(rows) is not None:
-            return rows
+        if table := _upright(rows):
+            return table
     return None
 
 
@@ -50,8 +57,8 @@ def workbook_rows(data: bytes) -> Rows:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in book.sheet_names:
             rows = [list(map(text, row)) for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)]
-            if _header(rows) is not None:
-                return rows
+            if table := _upright(rows):
+                return table
     except (CalamineError, zipfile.BadZipFile):
         raise Unreadable("This is not a spreadsheet that can be read. Save it again as xlsx or CSV.") from None
     raise Unreadable("No sheet has a header row. Add one, such as Name, M, WS, BS, S, T, W, I, A.")

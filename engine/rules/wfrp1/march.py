@@ -72,7 +72,7 @@ def _rerouted(battle: Battle, mover: Fighter, stride: float) -> Run:
             run, path=ground.plan(battle, mover, run.target or run.path[-1], (), squeeze, bool(run.jump)).path
         )
     except Refusal:
-        return replace(run, path=(mover.at,)) if barred else run
+        return replace(run, path=(mover.at,), target="", barred=True) if barred else run
 
 
 def _onward(battle: Battle, mover: Fighter) -> Path:

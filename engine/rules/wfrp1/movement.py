@@ -112,7 +112,7 @@ def arrive(scene: Scene, who: str) -> None:
         scene.change(who, facing=bearing(mover.at, foe.at), target=foe.id)
         end(scene, who, f"{mover.name} {'charges into' if charged else 'reaches'} {foe.name} after {yards(run.yards)}.")
     else:
-        end(scene, who, f"{mover.name} arrives after {yards(run.yards)}.")
+        end(scene, who, f"{mover.name} {'finds the way barred' if run.barred else 'arrives'} after {yards(run.yards)}.")
 
 
 def land(scene: Scene, who: str, run: Run) -> None:

@@ -17,13 +17,9 @@ if TYPE_CHECKING:
 
 
 def rescale(view: "MapView", factor: float, crossing: Point | None = None) -> None:
-    """The picture stays as it is on the screen; it is the grid that is seen to change."""
-    field, (x, y) = view.desk.battle.field, view.point_at(view.viewport().rect().center())
+    field = view.desk.battle.field
     new = rescaled(field, factor, crossing or field.grid)
     view.desk.order(SetField(new, f"The map is now {(new.size or (0,))[0] / new.square:.1f} squares across.", factor))
-    if view.desk.battle.field == new:
-        view.zoom_by(1 / factor)
-        view.centerOn(x * factor, y * factor)
 
 
 class FitTool(Tool):
