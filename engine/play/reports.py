@@ -117,6 +117,8 @@ def row_text(row: Row) -> str:
     for fighter in row["fighters"]:
         profile = " ".join(f"{name} {value}" for name, value in fighter["profile"].items())
         where = " ({side}) at ({position[0]:g}, {position[1]:g}), {wounds} left".format_map(fighter) if battle else ""
-        gear = filter(None, (fighter["weapon"], fighter["off_hand"], *fighter["carried"], *fighter["skills"]))
+        worn = fighter["armour"]
+        worn = [f"{place} {points}" for place, points in worn.items()] if isinstance(worn, dict) else worn
+        gear = filter(None, (fighter["weapon"], fighter["off_hand"], *fighter["carried"], *worn, *fighter["skills"]))
         lines.append(f"  {fighter['name']}{where}: {'; '.join((profile, *gear))}")
     return "\n".join(lines + row.get("notes", []))
