@@ -111,9 +111,6 @@ class Document(QObject):
         """A picture joins the battle with the first step that shows it."""
         self._offered |= {picture.digest: picture for picture in pictures}
 
-    def picture(self, digest: str) -> Picture | None:
-        return self.pictures.get(digest) or self._offered.get(digest)
-
     def attempt(self, order: Order, answers: Answers | None = None, pause: bool = False) -> Outcome:
         return attempt(self.rules, self.battle, order, answers, pause)
 

@@ -45,8 +45,9 @@ def colour(name: str, alpha: int = 255) -> QColor:
     return found
 
 
-def health(share: float) -> str:
-    return current.good if share > 0.6 else current.warning if share > 0.25 else current.bad
+def health(share: float, theme: Theme | None = None) -> str:
+    theme = theme or current
+    return theme.good if share > 0.6 else theme.warning if share > 0.25 else theme.bad
 
 
 def use(theme: Theme) -> None:

@@ -22,10 +22,14 @@ from engine.rules.interface import Rules
 from engine.rules.scene import Scene, listed
 
 
+def unnumbered(name: str) -> str:
+    return re.sub(r"\s+\d+$", "", name)
+
+
 def new_names(battle: Battle, name: str, wanted: int) -> list[str]:
     """Six orcs are Orc 1 to Orc 6, and the next is Orc 7."""
     taken = {folded(fighter.name) for fighter in battle.fighters.values()}
-    stem = re.sub(r"\s+\d+$", "", name)
+    stem = unnumbered(name)
     if wanted == 1 and folded(name) not in taken and (stem != name or folded(f"{stem} 1") not in taken):
         return [name]
     free = (f"{stem} {n}" for n in count(1 + (folded(stem) in taken)) if folded(f"{stem} {n}") not in taken)

@@ -29,6 +29,10 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
     def foes() -> int:
         return len(foes_attacks(document.rules, desk.battle)) if started() else 0
 
+    def foes_caption() -> str:
+        due = foes()
+        return f"Roll {due or 'the'} foe{'s' * (due != 1)}"
+
     def cycle() -> None:
         due, now = document.due, desk.focus.selection[:1]
         desk.focus.select([due[(due.index(now[0]) + 1) % len(due) if now and now[0] in due else 0]])
@@ -64,7 +68,7 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
             "F",
             "Roll every attack that is due from a fighter whom the program rolls for",
             foes,
-            caption=lambda: f"Roll {foes() or 'the'} foe{'s' * (foes() != 1)}",
+            caption=foes_caption,
         ),
         Command("cycle", "Select the next who is due", cycle, "Tab", "", lambda: document.due, opens_group=True),
         Command(

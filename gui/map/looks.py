@@ -134,7 +134,7 @@ def paint(painter: QPainter, look: Look) -> None:
         _ring(painter, QColor("white"), 4, R - 12, dashed=True)
     if not gone:
         # The rim is the health bar: it empties clockwise from the top.
-        shade = theme.DARK.good if look.health > 0.6 else theme.DARK.warning if look.health > 0.25 else theme.DARK.bad
+        shade = theme.health(look.health, theme.DARK)
         _ring(painter, QColor("#8c2620"), 3, R - 6)
         painter.setPen(QPen(QColor(shade), 7, c=Qt.PenCapStyle.FlatCap))
         painter.drawArc(QRectF(6 - R, 6 - R, 2 * R - 12, 2 * R - 12), 90 * 16, round(360 * 16 * min(1.0, look.health)))

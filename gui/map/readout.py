@@ -28,9 +28,6 @@ class Readout(Floating):
         for line in self.lines:
             layout.addWidget(line)
 
-    def text(self) -> str:
-        return "\n".join(line.text() for line in self.lines if line.isVisible())
-
     def show_at(self, pointer: QPoint, preview: Preview, keys: str = "", away_from: QPoint | None = None) -> None:
         texts = (preview.headline, "\n".join(preview.details), "\n".join(preview.warnings), keys)
         for line, text in zip(self.lines, texts, strict=True):

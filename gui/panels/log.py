@@ -21,7 +21,8 @@ def entry(event: Event) -> str:
         return f'<b style="color:{now.accent}">{escape(event.text)}</b>'
     when = f'<span style="color:{now.dim}">{event.at}</span> ' if event.round and event.at is not None else ""
     ruling = f' <b style="color:{now.warning}">[ruling]</b>' if event.facts.get("ruling") else ""
-    detail = f'<br><small style="color:{now.dim}">{escape(working(event))}</small>' if working(event) else ""
+    sums = escape(working(event))
+    detail = f'<br><small style="color:{now.dim}">{sums}</small>' if sums else ""
     return f"<span>{when}{escape(event.text)}{ruling}{detail}</span>"
 
 

@@ -22,7 +22,8 @@ def icon(name: str) -> QIcon:
 class Toolbox(QToolBar):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self.tools, self._theme = {name: actions[f"{name} tool"] for name in ("pointer", *TOOLS)}, list[theme.Theme]()
+        self.tools = {name: actions[f"{name} tool"] for name in ("pointer", *TOOLS)}
+        self._theme: theme.Theme | None = None
         self.setOrientation(Qt.Orientation.Vertical)
         self.setIconSize(QSize(18, 18))
         self.mirror()
@@ -31,7 +32,7 @@ class Toolbox(QToolBar):
             self.addAction(action)
 
     def mirror(self) -> None:
-        if self._theme != [theme.current]:
-            self._theme = [theme.current]
+        if self._theme is not theme.current:
+            self._theme = theme.current
             for name, action in self.tools.items():
                 action.setIcon(icon(name))

@@ -1,10 +1,10 @@
 """The timeline's rows. When they will not all fit, numbered fighters with the same round share one."""
 
-import re
 from collections.abc import Collection
 from typing import NamedTuple
 
 from engine.model.battle import Battle
+from engine.play.roster import unnumbered
 from engine.rules.guide import Marker, Timeline
 
 
@@ -12,10 +12,6 @@ class Row(NamedTuple):
     fighters: tuple[str, ...]
     name: str
     markers: tuple[Marker, ...]
-
-
-def _stem(name: str) -> str:
-    return re.sub(r"\s+\d+$", "", name)
 
 
 def _spans(numbers: list[int]) -> str:
@@ -33,11 +29,11 @@ def rows(battle: Battle, timeline: Timeline, room: int, apart: Collection[str]) 
     groups: dict[object, list[str]] = {}
     for who, markers in timeline.rows.items():
         fighter = battle[who]
-        alone = len(timeline.rows) <= room or who in apart or _stem(fighter.name) == fighter.name
-        groups.setdefault(who if alone else (_stem(fighter.name), fighter.side, markers), []).append(who)
+        alone = len(timeline.rows) <= room or who in apart or unnumbered(fighter.name) == fighter.name
+        groups.setdefault(who if alone else (unnumbered(fighter.name), fighter.side, markers), []).append(who)
     found = []
     for group in groups.values():
         names = [battle[who].name for who in group]
-        name = names[0] if len(group) == 1 else f"{_stem(names[0])} {_spans([int(n.split()[-1]) for n in names])}"
+        name = names[0] if len(group) == 1 else f"{unnumbered(names[0])} {_spans([int(n.split()[-1]) for n in names])}"
         found.append(Row(tuple(group), name, timeline.rows[group[0]]))
     return found

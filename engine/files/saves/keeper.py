@@ -20,7 +20,6 @@ from engine.files.saves import database
 from engine.files.saves.journal import Entry, Journal
 
 RETRY, BACKUP = 3.0, 20.0  # seconds of quiet before trying a failed save again, and before making a backup
-FAILURES = (Exception,)  # whatever goes wrong, this thread must live to say so and to try again
 
 
 class Change(NamedTuple):
@@ -116,7 +115,7 @@ class Keeper:
                 self._file = self._file or fresh_name(self._home, self._title)
                 self._mark = database.write_whole(self._file, journal, self._summary)
             self._tell(Status(self._taken, self._file, self.status.warning))
-        except FAILURES as error:
+        except Exception as error:  # whatever goes wrong, this thread must live to say so and to try again
             self._rescue(
                 f"{self._file.name if self._file else 'The battle'} cannot be saved: {database.reason(error)}."
             )
@@ -129,7 +128,7 @@ class Keeper:
             spare = fresh_name(self._home, self._title)
             self._file, self._mark = spare, database.write_whole(spare, self._journal, self._summary)
             self._tell(Status(self._taken, spare, f"{failed} The fight goes on, and is now saved as {spare}"))
-        except FAILURES:
+        except Exception:
             if spare:
                 with contextlib.suppress(OSError):
                     spare.unlink()
@@ -149,7 +148,7 @@ class Keeper:
     def _back_up(self) -> None:
         if self._file and not self.status.failing and self._backed_up != self._taken:
             backup = backup_of(self._home, self._file)
-            with contextlib.suppress(*FAILURES):  # the battle itself is safe, and the next quiet moment tries again
+            with contextlib.suppress(Exception):  # the battle itself is safe, and the next quiet moment tries again
                 backup.parent.mkdir(parents=True, exist_ok=True)
                 database.write_whole(backup, self._journal, self._summary or database.summary_of(self._file))
                 self._backed_up = self._taken

@@ -172,7 +172,7 @@ def strike(scene: Scene, order: Attack, used: Means, free: bool = False) -> None
     attacker, target = scene[who], scene[order.target]
     if free:
         ask.heading(who, f"{attacker.name}’s free blow at {target.name}")
-    struck = blow.hit(tables, prepare(scene, order, used, free), ask)
+    struck = blow.hit(prepare(scene, order, used, free), ask)
     scene.put(replace(attacker.remembered(), facing=bearing(attacker.at, target.at), target=target.id, hidden=False))
     facts: Facts = {
         "target": target.name,

@@ -63,7 +63,7 @@ def reachable(target: Fighter, location: str) -> str:
     return next((part for part in nearest if part not in target.unreachable), location)
 
 
-def hit(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+def hit(blow: Blow, ask: Ask) -> Blow:
     who = blow.attacker.id
     needs = ask.total(who, "needs", "Needs", blow.to_hit)
     if blow.target.prone:

@@ -11,7 +11,7 @@ from engine.model.ask import Refusal, signed
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run, Task
 from engine.model.orders import Attack, Deed, Delay, Move
-from engine.model.time import TOP, Sequence
+from engine.model.time import TOP, Moment, Sequence
 from engine.rules import ground
 from engine.rules.conditions import cannot_act
 from engine.rules.guide import Card, Choice, Guide, Marker, MarkerKind, Preview, Timeline, Variant, Zone, condition_bars
@@ -316,5 +316,5 @@ def _when(battle: Battle, ending: Ending | None) -> str:
 def _barred_at(battle: Battle, fighter: Fighter, at: int) -> bool:
     """Whether a condition that forbids attacks will still hold at that EI."""
     conditions = fighter.as_before().conditions if at == battle.at else fighter.conditions
-    lasts = (held for held in conditions if not held.until or (held.until.round, -held.until.at) > (battle.round, -at))
+    lasts = (held for held in conditions if not held.until or not held.until.reached_by(Moment(battle.round, at)))
     return any(held.limit for held in lasts)
