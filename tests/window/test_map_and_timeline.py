@@ -83,6 +83,16 @@ def test_a_walled_in_place_has_no_way_through_until_its_door_is_opened(gm):
     assert "3 yd running" in gm.reads()
 
 
+def test_a_window_says_that_a_click_makes_it_a_door(gm):
+    gm.set_up(entry("Elf", (0, 0)), entry("Orc", (7, 0), "orcs"), head="[map]\nwindows = [[[4, -1], [4, 1]]]")
+    gm.hover((4, 0.5))
+    assert "Click to make it a closed door" in gm.reads()
+    gm.click((4, 0.5))
+    gm.hover((4, 0.4))
+    assert "A closed door" in gm.reads()
+    assert "Click to open or close" in gm.reads()
+
+
 def test_a_group_is_sent_at_one_foe_and_spreads_round_him(gm):
     gm.set_up(
         entry("Brand", (10, 0), more="profile = { I = 1 }"), *(entry(f"Orc {n}", (0, n - 2), "orcs") for n in range(5))

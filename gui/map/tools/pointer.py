@@ -115,7 +115,8 @@ class PointerTool(Tool):
                 if door.secret
                 else "A closed door"
             )
-            view.readout.show_at(pixel.toPoint(), Preview(name), "Click to open or close; right-click for more")
+            click = "open or close" if door.sight else "make it a closed door"
+            view.readout.show_at(pixel.toPoint(), Preview(name), f"Click to {click}; right-click for more")
 
     def _about(self, fighter: Fighter) -> Preview:
         document = self.desk.document
