@@ -86,6 +86,7 @@ class MainWindow(QMainWindow):
         self.welcome.chosen.connect(self.files.open)
         self.map.edit_wanted.connect(self.roster.edit)
         self.map.menu_wanted.connect(lambda pixel: menus.map_menu(self.map, self.commands, self.roster, pixel))
+        self.timeline.advance_wanted.connect(self.deeds.run_clock)
         self.timeline.menu_wanted.connect(lambda where: menus.timeline_menu(self.map, self.commands, where))
         self._mirror()
         self._saved()

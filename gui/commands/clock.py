@@ -16,10 +16,6 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
     def started() -> bool:
         return desk.battle.started
 
-    def run(order: Advance | Tick) -> None:
-        """A spell that has gone off is never passed over. To drop it, apply it to nobody."""
-        deeds.take_effect() if deeds.caster() else desk.order(order)
-
     def next_caption() -> str:
         if deeds.caster():
             return "Spell’s effect"
@@ -54,13 +50,13 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
         Command(
             "next",
             "Next decision",
-            lambda: run(Advance()),
+            lambda: deeds.run_clock(Advance()),
             "Space",
             "Run the clock to the next decision. Whoever is due now holds",
             started,
             caption=next_caption,
         ),
-        Command("step", "Step", lambda: run(Tick()), ".", "Run the clock on by its smallest step", started),
+        Command("step", "Step", lambda: deeds.run_clock(Tick()), ".", "Run the clock on by its smallest step", started),
         Command(
             "roll foes",
             "Roll the GM’s attacks",

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.model.fighter import Fighter, Task
-from engine.model.orders import Act, Apply, Attack, Edit, Reaim, as_one
+from engine.model.orders import Act, Advance, Apply, Attack, Edit, Reaim, Tick, as_one
 from engine.model.spell import Cast, Spell
 from engine.play.habits import usual_target
 from engine.rules.casting import caught
@@ -161,6 +161,10 @@ class Deeds:
         if (caster := self.caster()) and caster.released:
             taken = [fighter.id for fighter in caught(self.desk.battle, caster, caster.released)]
             harm_or_heal(self.window, self.desk, taken, caster.released.spell, caster.id)
+
+    def run_clock(self, order: Advance | Tick) -> None:
+        """A spell that has gone off is never passed over. To drop it, apply it to nobody."""
+        self.take_effect() if self.caster() else self.desk.order(order)
 
     def after_order(self) -> None:
         """A spell that has just gone off opens its dialog, and the next one's follows it."""

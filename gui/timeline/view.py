@@ -19,6 +19,7 @@ LOW, HIGH = 15, 22  # a row's height
 
 class TimelineView(QAbstractScrollArea):
     menu_wanted = Signal(QPoint)
+    advance_wanted = Signal(object)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -163,7 +164,7 @@ class TimelineView(QAbstractScrollArea):
             if marker and marker.kind in ("move", "action", "spell"):
                 self.menu_wanted.emit(event.globalPosition().toPoint())
         elif event.position().y() < RULER and self._hover >= 0 and self.desk.battle.started:
-            self.desk.order(Advance(self._hover))
+            self.advance_wanted.emit(Advance(self._hover))
 
     def _delay(self, event: QMouseEvent) -> list[Delay]:
         assert self._dragged

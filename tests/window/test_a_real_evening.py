@@ -1,8 +1,11 @@
 """Harm and healing, spells, conditions, height, and who is fighting."""
 
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 
 from gui.dialogs.ticklist import TickList
+from gui.hand import LEFT
 from seat import CTRL, entry
 
 
@@ -39,6 +42,27 @@ def test_bad_dice_are_explained_and_nothing_typed_is_lost(camp):
     camp.press("Apply")
     camp.key("Return")
     assert camp["Maud"].wounds == 7
+
+
+@pytest.mark.parametrize("control", ["Space", ".", "ruler"])
+def test_no_control_of_the_clock_passes_over_a_spell_that_has_gone_off(camp, control):
+    camp.key("K")
+    camp.type("Flame")
+    camp.press("Aim it")
+    camp.click((8, 6))
+    for _ in range(5):
+        if not camp["Maud"].released:
+            camp.key("Space")
+    camp.key("Esc")
+    before, timeline = camp.battle, camp.window.timeline
+    if control == "ruler":
+        tick = QPoint(round(timeline.x_of(5)), 10)
+        QTest.mouseMove(timeline.viewport(), tick)
+        QTest.mouseClick(timeline.viewport(), LEFT, pos=tick)
+    else:
+        camp.key(control)
+    assert camp.battle == before
+    assert camp.front().windowTitle() == "Flame"
 
 
 def test_a_spell_takes_whoever_is_there_when_it_completes_and_is_kept(camp):
