@@ -1,0 +1,1 @@
+"""Exact odds, the autopilot and the forecast."""

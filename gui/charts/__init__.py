@@ -1,0 +1,1 @@
+"""Charts. pyqtgraph is slow to load, so nothing imports these before the first paint."""
