@@ -1,0 +1,42 @@
+"""Any widget that shows a number can lead to the rule behind it."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from engine.model.ask import Line
+from gui.widgets import button
+
+HINT = "Right-click for the rule."
+
+
+class Subject(NamedTuple):
+    label: str = ""  # of a part of a sum, a characteristic, a weapon or a condition
+    value: int | None = None
+    line: Line | None = None  # the step of working that it belongs to
+
+
+class Explainer(QObject):
+    """The window has one among its children, so that no widget between needs to pass the question on."""
+
+    asked = Signal(object)
+
+
+def _ask(widget: QWidget, subject: Subject) -> None:
+    if explainer := widget.window().findChild(Explainer):
+        explainer.asked.emit(subject)
+
+
+def explains(widget: QWidget, label: str = "", value: int | None = None, line: Line | None = None) -> None:
+    """Call it once the widget has its own tooltip."""
+    own = widget.toolTip().removeprefix("<qt>").removesuffix("</qt>")
+    widget.setToolTip(f"<qt>{own}{'<br>' * bool(own)}{HINT}</qt>")
+    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    widget.customContextMenuRequested.connect(lambda _: _ask(widget, Subject(label, value, line)))
+
+
+def why(line: Line) -> QPushButton:
+    made = button("?", lambda: _ask(made, Subject(line=line)), "chip", "The rules behind these numbers")
+    made.setObjectName(f"why {line.purpose}")
+    return made
