@@ -7,11 +7,15 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QVB
 from engine.files.assets import ASSETS
 from gui import recent, theme
 from gui.commands import menus
+from gui.commands.autopilot import Autopilot
 from gui.commands.clipboard import Clipboard
 from gui.commands.clock import fight_commands, history_commands
 from gui.commands.deeds import Deeds
 from gui.commands.drawing import drawing_commands
 from gui.commands.files import Files
+from gui.commands.helping import Help
+from gui.commands.house import House
+from gui.commands.review import Review
 from gui.commands.roster import Roster
 from gui.commands.saving import saving_commands
 from gui.commands.table import Actions, Command
@@ -26,6 +30,7 @@ from gui.panels.rewind import Rewind
 from gui.panels.toolbox import Toolbox
 from gui.panels.topbar import TopBar
 from gui.panels.welcome import Welcome
+from gui.table.screen import TableScreen
 from gui.timeline.view import TimelineView
 from gui.widgets import plain, row, short, tip
 
@@ -63,6 +68,8 @@ class MainWindow(QMainWindow):
         self.map, self.timeline, self.log = MapView(desk), TimelineView(desk), LogPanel(desk.document)
         self.files, self.deeds, self.roster = Files(self, self.map), Deeds(self, self.map), Roster(self, self.map)
         self.clipboard = Clipboard(self, self.map, self.files)
+        self.table, self.autopilot = TableScreen(self, self.map), Autopilot(self, self.map)
+        self.review, self.house, self.help = Review(self, self.map), House(self, self.map), Help(self, self.map)
         self.commands = Actions(self, self._menus())
         self.top, self.card = TopBar(desk, self.commands), CardPanel(desk, self._card_buttons)
         self.welcome, self.banner, self.rewind = Welcome(self.commands), Banner(), Rewind(desk.document)
@@ -119,9 +126,11 @@ class MainWindow(QMainWindow):
                 Command("quit", "Quit", self.close, "Ctrl+Q", anytime=True, opens_group=True),
             ],
             "Edit": [*history_commands(desk), *self.clipboard.commands(), *self.roster.editing()],
-            "Battle": fight_commands(self, desk, self.deeds),
+            "Battle": [*fight_commands(self, desk, self.deeds), *self.house.commands(), *self.review.commands()],
             "Fighter": [*self.deeds.commands(), *self.roster.rulings()],
+            "Autopilot": self.autopilot.commands(),
             "Map": drawing_commands(view),
+            "Table": self.table.commands(),
             "View": [
                 Command("zoom in", "Zoom in", lambda: view.zoom_by(1.25), "+ =", anytime=True),
                 Command("zoom out", "Zoom out", lambda: view.zoom_by(0.8), "-", anytime=True),
@@ -143,7 +152,8 @@ class MainWindow(QMainWindow):
                 ),
             ],
             "Help": [
-                Command("keys", "Keys and mouse", lambda: show_keys(self, self.commands.commands), "F1", anytime=True)
+                Command("keys", "Keys and mouse", lambda: show_keys(self, self.commands.commands), "F1", anytime=True),
+                *self.help.commands(),
             ],
         }
 

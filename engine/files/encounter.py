@@ -84,7 +84,7 @@ def encounter_from(file: Path, text: str, measure: Measure = unmeasured, portrai
         title=top.text("title", file.stem[: limits.NAME].encode(errors="replace").decode()),
         options={name: switches.flag(name, usual) for name, usual in battle.options.items()},
         field=field,
-        fighters=found,
+        fighters=fighters.saddled(entries, found),
         serial=len(found),
     )
     battle = squared_up(battle)

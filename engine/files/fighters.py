@@ -10,14 +10,17 @@ from engine.files import limits
 from engine.files.library import creature
 from engine.files.section import Section
 from engine.model.condition import Condition
-from engine.model.fighter import SQUARES, Fighter, Status
+from engine.model.fighter import SQUARES, Fighter, Pilot, Riding, Status, Temperament
+from engine.model.guard import Tally
 from engine.model.spell import AREAS, KINDS, Effect, Spell
 from engine.rules.interface import Rules
 
 KEYS = (
     *("name", "side", "like", "at", "facing", "height", "size", "profile", "wounds", "fate", "skills", "spells"),
     *("picture", "dead", "injuries", "conditions"),
-    *("weapon", "off_hand", "carried", "armour", "points", "unreachable", "mounted"),
+    *("weapon", "off_hand", "carried", "armour", "points", "unreachable", "mounted", "rides"),
+    *("body", "fortune", "dents", "tough", "trauma", "fatigue"),
+    *("miniature", "stays_hidden", "notes", "autopilot", "temperament"),
     *("player", "own_dice", "surprised", "hidden", "status", "arrives", "initiative", "orders"),
 )
 EFFECT_FLAGS = ("energy", "engulfing", "ignores_armour", "ignores_toughness")
@@ -44,7 +47,7 @@ def read_fighter(entry: Section, rules: Rules, field: Field) -> Fighter:
     profile = {name: scores.whole(name, *bounds(name), usual) for name, usual in model.profile.items()}
     at = entry.as_point("at", entry.get("at"))
     parts = body_parts(game.locations)
-    arrives = entry.whole("arrives", default=0)
+    arrives, dents = entry.whole("arrives", default=0), entry.section("dents", game.locations)
     fighter = replace(
         model,
         name=entry.text("name"),
@@ -57,6 +60,14 @@ def read_fighter(entry: Section, rules: Rules, field: Field) -> Fighter:
         profile=profile,
         wounds=entry.whole("wounds", 0, profile[game.wounds], profile[game.wounds]),
         fate=entry.whole("fate", default=0),
+        fortune=entry.whole("fortune", default=entry.whole("fate", default=0) * ("fortune" in game.extras)),
+        body=entry.word("body", tables.body_plans(), model.body),
+        dents={place: dents.whole(place) for place in dents.values},
+        tally=Tally(
+            tough=entry.flag("tough"),
+            trauma=entry.whole("trauma", default=0),
+            fatigue=entry.whole("fatigue", default=0),
+        ),
         skills=tuple(dict.fromkeys(model.skills + entry.words("skills", tables.skills))),
         spells=tuple(
             _spell(entry, number, table, game.locations) for number, table in enumerate(entry.items("spells"), 1)
@@ -71,7 +82,12 @@ def read_fighter(entry: Section, rules: Rules, field: Field) -> Fighter:
         player=entry.flag("player"),
         own_dice=entry.flag("own_dice", entry.flag("player")),
         surprised=entry.flag("surprised"),
-        hidden=entry.flag("hidden"),
+        hidden=entry.flag("hidden", entry.flag("stays_hidden")),
+        stays_hidden=entry.flag("stays_hidden"),
+        miniature=entry.flag("miniature"),
+        notes=entry.text("notes", "", limits.NOTES),
+        pilot=entry.word("autopilot", get_args(Pilot)[1:], ""),
+        temperament=entry.word("temperament", get_args(Temperament)[1:], ""),
         status=entry.word("status", get_args(Status), "waiting" if arrives > 1 else "fighting"),
         arrives=arrives,
     )
@@ -92,8 +108,25 @@ def _equipped(entry: Section, rules: Rules, fighter: Fighter) -> Fighter:
         ordered = sorted(given.values, key=lambda part: -len(parts[part]))
         fighter = replace(fighter, armour=(), points={place: given.whole(p) for p in ordered for place in parts[p]})
     if "armour" in entry and not isinstance(worn, dict):
-        fighter = replace(fighter, armour=tuple(dict.fromkeys(entry.words("armour", rules.tables.armour))))
+        fighter = replace(
+            fighter,
+            armour=tuple(dict.fromkeys(entry.words("armour", rules.tables.armour))),
+            points=fighter.points if "points" in entry else {},
+        )
     return fighter if "like" in entry else trained(rules, fighter)
+
+
+def saddled(entries: dict[str, Section], fighters: dict[str, Fighter]) -> dict[str, Fighter]:
+    """With every rider on the mount that `rides` names, where the rider stands."""
+    ids, found = {fighter.name: who for who, fighter in fighters.items()}, dict(fighters)
+    for who, entry in entries.items():
+        if "rides" in entry:
+            rider, beast = found[who], found[ids[entry.word("rides", ids)]]
+            if beast.ridden_by or "rides" in entries[beast.id]:
+                entry.fail("rides", f"{beast.name} is a rider, or has one already. Name another mount.")
+            found[who] = replace(rider, riding=Riding(beast.id, beast.size, beast.profile.get("M", 0)))
+            found[beast.id] = replace(beast, ridden_by=who, at=rider.at, side=rider.side, height=rider.height)
+    return found
 
 
 def trained(rules: Rules, fighter: Fighter) -> Fighter:

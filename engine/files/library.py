@@ -17,4 +17,6 @@ def creature(tables: Tables, name: str) -> Fighter:
         carried=entry.carried,
         armour=entry.armour,
         skills=entry.skills,
+        body=entry.body,
+        points=entry.points,
     )

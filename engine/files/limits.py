@@ -11,4 +11,5 @@ PIXELS = 300_000_000
 YARDS = 10_000  # from the origin, either way
 FIGURE = 10_000
 NAME = 200  # characters
+NOTES = 10_000
 ORDERS = 10_000  # for one fighter

@@ -29,6 +29,11 @@ def rules_for(name: str) -> Rules:
     return rule_set(msgspec.convert(figures, tables))
 
 
+def rules_of(battle: Battle) -> Rules:
+    """The rules in force in a battle."""
+    return rules_for(battle.rules)
+
+
 def figures_of(rules: Rules) -> bytes:
     return msgspec.json.encode(rules.tables)
 

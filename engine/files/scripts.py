@@ -4,14 +4,20 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.files import limits
-from engine.files.section import Section, shown
+from engine.files.section import Section
 from engine.model import orders
 from engine.model.dice import MOST_SIDES
 from engine.model.fighter import Hand
 from engine.rules.interface import Rules
 
 HANDS: tuple[Hand, ...] = ("main", "off")
-PLAIN = {"hold": orders.Hold, "pass": orders.Pass, "reload": orders.Reload, "stand": orders.Stand}
+PLAIN = {
+    "hold": orders.Hold,
+    "pass": orders.Pass,
+    "reload": orders.Reload,
+    "stand": orders.Stand,
+    "dismount": orders.Dismount,
+}
 
 
 class Cue(NamedTuple):
@@ -70,15 +76,20 @@ def _deed(order: Section, verb: str, who: str, rules: Rules, ids: Mapping[str, s
             styles = [style for style in ("disarm", "stun", "grapple") if order.flag(style)]
             if len(styles) > 1:
                 order.fail("", f"One blow cannot both {styles[0]} and {styles[1]}. Take one out.")
+            own = order.word("style", game.words.get("style", ()), "")
+            intent = "".join(styles) if "style" in game.words else ""
             return orders.Attack(
                 who,
                 ids[order.word("target", ids)],
                 order.word("hand", ("main", "off", "fist"), ""),
-                "".join(styles) or order.word("style", game.words.get("style", ()), ""),
+                own if "style" in game.words else "".join(styles),
                 order.word("aim", game.locations, ""),
                 order.whole("shots", 1, 3, 1),
                 order.whole("momentum", 0, 10, 0),
                 order.whole("modifier", -1000, 1000, 0),
+                intent,
+                order.word("edge", game.words.get("edge", ()), ""),
+                order.flag("hold_parry"),
             )
         case "delay":
             return orders.Delay(who, order.whole("by"))
@@ -86,6 +97,8 @@ def _deed(order: Section, verb: str, who: str, rules: Rules, ids: Mapping[str, s
             return orders.Draw(who, order.word("weapon", rules.weapons), order.word("hand", HANDS, "main"))
         case "act":
             return orders.Act(who, order.text("name", "spell"), order.whole("takes") if "takes" in order else None)
-    if verb not in PLAIN:
-        order.fail("do", f"{shown(verb)} cannot be scripted.")
-    return PLAIN[verb](who)
+        case "mount":
+            return orders.Mount(who, ids[order.word("target", ids)])
+    if verb in PLAIN:
+        return PLAIN[verb](who)
+    return orders.Manoeuvre(who, verb, ids[order.word("target", ids)] if "target" in order else "")

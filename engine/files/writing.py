@@ -66,6 +66,7 @@ def fighter_table(rules: Rules, fighter: Fighter) -> Table:
         "wounds": min(fighter.wounds, fighter.profile[game.wounds]),
         "weapon": fighter.weapon,
         "own_dice": fighter.own_dice,
+        **({"fortune": fighter.fortune} if fighter.fortune or (fighter.fate and "fortune" in game.extras) else {}),
     } | _given(
         {
             "picture": fighter.portrait and f"{fighter.portrait}.png",
@@ -76,6 +77,10 @@ def fighter_table(rules: Rules, fighter: Fighter) -> Table:
             "conditions": [
                 {key: value for key, value in held.items() if key not in ("id", "until")} for held in lasting
             ],
+            "autopilot": fighter.pilot,
+            **{key: getattr(fighter.tally, key) for key in ("tough", "trauma", "fatigue")},
+            **{key: getattr(fighter, key) for key in ("body", "dents", "miniature", "notes", "temperament")},
+            "stays_hidden": fighter.hidden and fighter.stays_hidden,
             "spells": [_spell(spell) for spell in fighter.spells],
             **{key: getattr(fighter, key) for key in ("off_hand", "armour", "points", "skills", "fate", "unreachable")},
             **{key: getattr(fighter, key) for key in ("player", "mounted", "hidden", "surprised", "arrives", "dead")},
@@ -128,7 +133,10 @@ def _lines(table: Table) -> str:
 def fighters_text(
     rules: Rules, name: str, fighters: Iterable[Fighter], head: Table | None = None, more: str = ""
 ) -> str:
-    entries = "".join(f"\n[[fighter]]\n{_lines(fighter_table(rules, fighter))}" for fighter in fighters)
+    party, entries = {fighter.id: fighter for fighter in fighters}, ""
+    for fighter in party.values():
+        mount = fighter.riding and party.get(fighter.riding.mount)
+        entries += f"\n[[fighter]]\n{_lines(fighter_table(rules, fighter) | _given({'rides': mount and mount.name}))}"
     return _lines({**(head or {}), "rules": name}) + more + entries
 
 

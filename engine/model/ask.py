@@ -17,6 +17,7 @@ from engine.model.dice import read_dice
 Answer = bool | int | str
 Answers = Mapping[str, Answer]
 Kind = Literal["roll", "choice", "sum", "result", "ruling", "heading"]
+Style = Literal["", "second", "table"]  # a die of the second colour; a result as a table with its row lit
 Result = TypeVar("Result", bool, int, str)
 
 
@@ -39,6 +40,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     label: str = ""
     price: str = ""
     barred: str = ""  # why the rules forbid it
+    cells: tuple[str, ...] = ()  # as a row of a table
 
 
 class Line(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -56,6 +58,8 @@ class Line(Struct, frozen=True, omit_defaults=True, kw_only=True):
     options: tuple[Option, ...] = ()
     usual: str = ""
     note: str = ""
+    style: Style = ""
+    columns: tuple[str, ...] = ()  # a table's headings
     ruled: bool = False
 
     def part_key(self, label: str) -> str:
@@ -101,13 +105,13 @@ class Ask:
         self.lines: list[Line] = []
         self._asked: Counter[tuple[str, str]] = Counter()
 
-    def roll(self, who: str, purpose: str, sides: int, label: str, needs: int | None = None) -> int:
-        line = replace(self._line("roll", who, purpose, label), sides=sides, needs=needs)
+    def roll(self, who: str, purpose: str, sides: int, label: str, needs: int | None = None, style: Style = "") -> int:
+        line = replace(self._line("roll", who, purpose, label), sides=sides, needs=needs, style=style)
         return int(self._answer(line, range(1, sides + 1)))
 
-    def dice(self, who: str, purpose: str, written: str, label: str) -> int:
+    def dice(self, who: str, purpose: str, written: str, label: str, style: Style = "") -> int:
         dice = read_dice(written)
-        return dice.plus + sum(self.roll(who, purpose, sides, label) for sides in dice.sides)
+        return dice.plus + sum(self.roll(who, purpose, sides, label, style=style) for sides in dice.sides)
 
     def choose(self, who: str, purpose: str, label: str, options: Iterable[Option], usual: str) -> Option:
         line = replace(self._line("choice", who, purpose, label), options=tuple(options), usual=usual)
@@ -152,6 +156,10 @@ class Ask:
     def note(self, text: str) -> None:
         """Say what the last line means."""
         self.lines[-1] = replace(self.lines[-1], note=text)
+
+    def tabulate(self, *columns: str) -> None:
+        """Show the last result as a table: a row of `cells` for each option."""
+        self.lines[-1] = replace(self.lines[-1], style="table", columns=columns)
 
     def forbid(self, who: str, purpose: str, why: str, waits: bool = False) -> None:
         """Refuse the order, unless the GM has said to do it anyway. With `waits`, time alone will allow it."""

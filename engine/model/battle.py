@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from engine.field.geometry import EPSILON, Disc
 from engine.field.terrain import Field, same_level
 from engine.field.walls import indexed
-from engine.model.fighter import SQUARES, Fighter
+from engine.model.fighter import Fighter
 from engine.model.time import TOP, Moment
+from engine.model.veil import Veil
 
 
 class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -17,8 +18,10 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True):
     title: str = ""
     seed: int = 0
     options: dict[str, bool] = field(default_factory=dict)
+    house: str = ""  # the GM's changes to the rule tables
     fighters: dict[str, Fighter] = field(default_factory=dict)
     field: Field = Field()
+    veil: Veil = Veil()
     round: int = 0  # 0 during set-up
     at: int = TOP
     closed: bool = False  # the round is over, and the next has not opened
@@ -46,7 +49,7 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return self.having(*changed) if changed else self
 
     def radius(self, fighter: Fighter) -> float:
-        return SQUARES[fighter.size] * self.field.square / 2
+        return fighter.squares * self.field.square / 2
 
     def base(self, fighter: Fighter) -> Disc:
         return Disc(fighter.at, self.radius(fighter))
@@ -64,7 +67,8 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True):
         )
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
-        return [other for other in self.fighters.values() if other.is_foe_of(fighter) and other.fighting]
+        """A rider and their mount count as one."""
+        return [f for f in self.fighters.values() if f.side != fighter.side and not f.ridden_by and f.fighting]
 
     def engaged_with(self, fighter: Fighter) -> list[Fighter]:
         return [foe for foe in self.foes(fighter) if self.within_reach(fighter, foe)] if fighter.fighting else []

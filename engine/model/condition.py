@@ -34,3 +34,4 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     treatable: bool = False
     lasting: bool = False
     standing: str = ""
+    help: str = ""  # what it does, where the fields above do not say it all

@@ -6,13 +6,17 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.field.geometry import Path, Point
+from engine.model.actions import Actions
 from engine.model.condition import Condition
+from engine.model.guard import Guard, Tally
 from engine.model.spell import Cast, Spell
 from engine.model.time import Sequence, Turn
 
 Size = Literal["small", "normal", "large", "very large"]
 Status = Literal["fighting", "surrendered", "fled", "out", "bystander", "waiting"]
 Hand = Literal["main", "off"]
+Pilot = Literal["", "suggests", "acts"]
+Temperament = Literal["", "aggressive", "cautious", "archer", "coward"]
 
 SQUARES: dict[Size, int] = {"small": 1, "normal": 1, "large": 2, "very large": 3}
 
@@ -39,11 +43,11 @@ class Task(Struct, frozen=True, omit_defaults=True, tag="task"):
     """Any other action under way."""
 
     since: int
-    kind: Literal["draw", "act", "reload", "stand", "pick up", "door"]
+    kind: Literal["draw", "act", "reload", "stand", "pick up", "door", "mount", "dismount"]
     name: str
     takes: int
     spent: int = 0
-    thing: str = ""  # the weapon, or the door's id
+    thing: str = ""  # the weapon, or the id of the door or the mount
     hand: Hand = "main"
     let_go: tuple[str, ...] = ("", "")  # what each hand dropped to make room
     cast: Cast | None = None
@@ -60,6 +64,14 @@ class Before(Struct, frozen=True):
     dead: bool
 
 
+class Riding(Struct, frozen=True):
+    """The mount, and what its rider takes from it. `rules.mounts.carry` keeps those up to date."""
+
+    mount: str
+    size: Size = "normal"
+    speed: int = 0  # its M
+
+
 class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
     id: str = ""
     name: str
@@ -68,11 +80,17 @@ class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
     profile: dict[str, int]
     skills: tuple[str, ...] = ()
     spells: tuple[Spell, ...] = ()
+    body: str = ""  # a body plan, if not the usual one
     fate: int = 0
+    fortune: int = 0  # points left today
     player: bool = False
     own_dice: bool = False  # someone at the table rolls for them
-    mounted: bool = False
+    mounted: bool = False  # on a mount that has no figure of its own
     portrait: str = ""  # a picture’s digest
+    miniature: bool = False  # a real one stands on the table screen
+    notes: str = ""  # the GM's
+    pilot: Pilot = ""
+    temperament: Temperament = ""  # by default, whatever suits the weapon
 
     at: Point = (0.0, 0.0)
     facing: float = 0.0
@@ -81,7 +99,10 @@ class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
     status: Status = "fighting"
     arrives: int = 0  # the round in which someone who is waiting comes in
     hidden: bool = False
+    stays_hidden: bool = False  # even after attacking
     surprised: bool = False
+    riding: Riding | None = None
+    ridden_by: str = ""
 
     weapon: str = ""
     off_hand: str = ""
@@ -90,12 +111,14 @@ class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
     fired: dict[str, int] = field(default_factory=dict)  # shots since each weapon was loaded
     armour: tuple[str, ...] = ()
     points: dict[str, int] = field(default_factory=dict)  # armour given as figures, by location
+    dents: dict[str, int] = field(default_factory=dict)  # armour points lost until repaired, by location
     unreachable: tuple[str, ...] = ()
 
     wounds: int = 0  # left
     criticals: tuple[str, ...] = ()
     conditions: tuple[Condition, ...] = ()
     dead: bool = False
+    tally: Tally = Tally()
 
     target: str = ""
     defence: str = ""  # the usual one
@@ -107,6 +130,8 @@ class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
     leapt: bool = False
     sequence: Sequence = Sequence()
     turn: Turn = Turn()
+    actions: Actions = Actions()
+    guard: Guard = Guard()
     before: Before | None = None
     orders: int = 0
 
@@ -135,6 +160,20 @@ class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
         if not self.standing:
             return "dead" if self.dead else "unconscious"
         return "stunned" if any(c.limit == "cannot act" and not c.unaware for c in self.conditions) else "up"
+
+    @property
+    def in_the_saddle(self) -> bool:
+        return self.mounted or bool(self.riding)
+
+    @property
+    def squares(self) -> int:
+        """Across the base. A rider shares the mount's."""
+        return max(SQUARES[self.size], SQUARES[self.riding.size]) if self.riding else SQUARES[self.size]
+
+    def out_of_the_round(self) -> "Fighter":
+        """With no place on any clock."""
+        idle = replace(self, doing=None, released=None, before=None, dealt={}, beaten=(), leapt=False)
+        return replace(idle, sequence=Sequence(), turn=Turn(), actions=Actions(), guard=Guard())
 
     def is_foe_of(self, other: "Fighter") -> bool:
         return self.side != other.side

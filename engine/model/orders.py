@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.field.geometry import Path, Point
 from engine.field.terrain import Field
 from engine.model.condition import Condition
-from engine.model.fighter import Fighter, Hand, Status
+from engine.model.fighter import Fighter, Hand, Pilot, Status, Temperament
 from engine.model.spell import Cast, Effect
 
 
@@ -31,11 +31,29 @@ class Move(Deed, frozen=True):
 class Attack(Deed, frozen=True):
     target: str
     hand: str = ""  # main, off or fist; by default the one whose turn it is
-    style: str = ""  # disarm, stun, grapple
+    style: str = ""  # each game has its own: disarm or stun; swift or all out
     aim: str = ""
     shots: int = 1
     momentum: int = 0
     modifier: int = 0
+    intent: str = ""  # what a hit does in place of wounding, in a game where that is not the style
+    edge: str = ""  # how a weapon is used, if it has several ways
+    hold_parry: bool = False
+
+
+class Manoeuvre(Deed, frozen=True):
+    """An action that only some games know, by its name there: aim, wait, feint."""
+
+    name: str
+    target: str = ""
+
+
+class Mount(Deed, frozen=True):
+    mount: str
+
+
+class Dismount(Deed, frozen=True):
+    pass
 
 
 class Delay(Deed, frozen=True):
@@ -165,6 +183,10 @@ class Mark(Order, frozen=True):
     height: float | None = None
     arrives: int | None = None
     own_dice: bool | None = None
+    stays_hidden: bool | None = None
+    miniature: bool | None = None
+    pilot: Pilot | None = None
+    temperament: Temperament | None = None
 
 
 class Switch(Order, frozen=True):

@@ -44,3 +44,5 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 
     initiative: int = 0
     over: bool = True
+    rolled: bool = False
+    ties: tuple[int, ...] = ()  # what decides between equal initiatives, highest first

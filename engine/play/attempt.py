@@ -8,6 +8,7 @@ from engine.model.dice import seeded_roll
 from engine.model.event import Event
 from engine.model.orders import Deed, Order
 from engine.play.dispatch import dispatch
+from engine.play.veil import keep_up
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 
@@ -28,6 +29,7 @@ def carry_out(rules: Rules, battle: Battle, order: Order, ask: Ask) -> Outcome:
     scene = Scene(battle, rules.tables, ask)
     try:
         dispatch(rules, scene, order)
+        keep_up(rules, scene, battle, order)
     except Unanswered as stop:
         return Outcome(scene.battle, tuple(scene.events), tuple(ask.lines), question=stop.question)
     except Refusal as refusal:

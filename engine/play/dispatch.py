@@ -7,7 +7,8 @@ from engine.files import limits
 from engine.model import orders
 from engine.model.ask import Refusal
 from engine.model.fighter import Run
-from engine.play import effects, roster, rounds
+from engine.play import effects, house, roster, rounds, veil
+from engine.rules import mounts
 from engine.rules.doors import set_door
 from engine.rules.ground import rerouted, squared_up
 from engine.rules.interface import Rules
@@ -18,11 +19,12 @@ def dispatch(rules: Rules, scene: Scene[Any], order: orders.Order) -> None:
     if isinstance(order, orders.Deed):
         if not scene.battle.started:
             raise Refusal("The fight has not started.")
-        rules.carry_out(scene, order)
+        rules.carry_out(scene, mounts.as_one(scene.battle, order))
         scene.change(order.who, orders=scene[order.who].orders + 1)
     else:
         HANDLERS[type(order)](rules, scene, order)
         scene.set(orders=scene.battle.orders + 1)
+    mounts.carry(scene, rules.speed)
     if scene.battle.started:
         rules.tidy(scene)
     elif isinstance(order, orders.Add | orders.Place | orders.LineUp | orders.Remove | orders.Mark):
@@ -95,4 +97,6 @@ HANDLERS: dict[type[orders.Order], Callable[[Rules, Scene[Any], Any], None]] = {
     orders.Afflict: effects.put_on,
     orders.Cure: effects.take_off,
     orders.Check: effects.check,
+    **house.HANDLERS,
+    **veil.HANDLERS,
 }

@@ -19,4 +19,8 @@ def foes_attacks(rules: Rules, battle: Battle) -> list[Attack]:
     guide = rules.guide()
     due = (battle[who] for who in rules.due(battle))
     able = (f for f in due if not f.own_dice and not f.player and guide and guide.can_attack(battle, f))
-    return [Attack(f.id, foe.id) for f in able if (foe := usual_target(rules, battle, f)) and foe.fighting]
+    return [
+        rules.usual_attack(battle, f.id, foe.id)
+        for f in able
+        if (foe := usual_target(rules, battle, f)) and foe.fighting
+    ]

@@ -16,8 +16,7 @@ from engine.model.ask import Refusal
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run
 from engine.model.orders import Add, Edit, Face, Halt, LineUp, Mark, Place, Remove
-from engine.model.time import Sequence, Turn
-from engine.rules import ground
+from engine.rules import ground, mounts
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene, listed
 
@@ -44,7 +43,9 @@ def _side(battle: Battle, side: str) -> str:
 
 def _room_for(battle: Battle, fighter: Fighter, wanted: Point, leaving: Collection[str] = ()) -> Point:
     """One piece put on top of another would hide it."""
-    others = (f for f in battle.fighters.values() if f.id not in (fighter.id, *leaving) and f.standing)
+    others = (
+        f for f in battle.fighters.values() if f.id not in (fighter.id, *leaving) and f.standing and not f.ridden_by
+    )
     level = ground.height_after(battle, fighter, wanted)
     taken = tuple(
         Disc(f.at, 0.95 * ground.rim(battle, fighter, f).radius) for f in others if same_level(f.height, level)
@@ -57,8 +58,8 @@ def add(rules: Rules, scene: Scene[Any], order: Add) -> None:
         raise Refusal("A fighter needs a name.")
     if len(scene.battle.fighters) + order.count > limits.FIGHTERS:
         raise Refusal(f"A battle holds at most {limits.FIGHTERS:,} fighters.")
-    fresh = replace(order.fighter, doing=None, released=None, before=None, sequence=Sequence(), turn=Turn())
-    fresh = replace(fresh, side=_side(scene.battle, fresh.side), dealt={}, beaten=(), orders=0)
+    fresh = order.fighter.out_of_the_round()
+    fresh = replace(fresh, side=_side(scene.battle, fresh.side), riding=None, ridden_by="", orders=0)
     names = new_names(scene.battle, fresh.name.strip(), order.count)
     for name in names:
         scene.set(serial=scene.battle.serial + 1)
@@ -78,6 +79,9 @@ def edit(rules: Rules, scene: Scene[Any], order: Edit) -> None:
         raise Refusal("A fighter needs a name.")
     if match(new.name, (f.name for f in scene.battle.fighters.values() if f.id != new.id)):
         raise Refusal(f"Another fighter is already called {new.name}.")
+    if (new.riding and new.riding.mount) != (old.riding and old.riding.mount):
+        mounts.get_off(scene, new.id)
+        new = replace(new, at=scene[new.riding.mount if new.riding else new.id].at)
     scene.put(
         replace(new, side=_side(scene.battle, new.side), before=None, posed=new.posed or new.facing != old.facing)
     )
@@ -94,8 +98,9 @@ def remove(rules: Rules, scene: Scene[Any], order: Remove) -> None:
 def place(rules: Rules, scene: Scene[Any], order: Place) -> None:
     if any(abs(part) > limits.YARDS for at in order.places.values() for part in at):
         raise Refusal(f"That is more than {limits.YARDS:,} yards away.")
-    waiting = list(order.places)
-    for who, wanted in order.places.items():
+    places = {scene[who].ridden_by or who: at for who, at in order.places.items()}
+    waiting = list(places)
+    for who, wanted in places.items():
         if isinstance(scene[who].doing, Run):
             rules.carry_out(scene, Halt(who))
         at = _room_for(scene.battle, scene[who], wanted, waiting) if scene[who].standing else wanted
@@ -144,6 +149,10 @@ def mark(rules: Rules, scene: Scene[Any], order: Mark) -> None:
         "height": f"{order.height or 0:g} yd up",
         "arrives": f"waiting for round {order.arrives}",
         "own_dice": "player rolls" if order.own_dice else "program rolls",
+        "stays_hidden": "kept hidden" if order.stays_hidden else "revealed by attacking",
+        "miniature": "has a real miniature" if order.miniature else "has no real miniature",
+        "pilot": f"the autopilot {order.pilot}" if order.pilot else "no autopilot",
+        "temperament": order.temperament or "the usual temperament",
     }
     said = ", ".join(word for key, word in words.items() if key in changes and word)
     scene.tell("marked", "", f"{listed([scene[who].name for who in order.fighters])}: {said}.")

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from engine.model.ask import Refusal
 from engine.model.fighter import Fighter
-from engine.model.orders import Advance, EndFight, Hold, Order, StartFight
-from engine.model.time import TOP, Moment, Sequence, Turn
+from engine.model.orders import Advance, EndFight, Order, StartFight
+from engine.model.time import TOP, Moment
 from engine.rules.conditions import afflict, named
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene, listed
@@ -64,7 +64,7 @@ def advance(rules: Rules, scene: Scene[Any], order: Advance) -> None:
     told = len(scene.events)
     for who in rules.due(scene.battle):
         if scene[who].fighting:
-            rules.carry_out(scene, Hold(who))
+            rules.stand_by(scene, who)
     if holders := [event.who for event in scene.events[told:] if event.event == "hold"]:
         del scene.events[told:]
         scene.tell("hold", "", f"{listed(holders)} {'holds' if len(holders) == 1 else 'hold'}.", notice=True)
@@ -80,6 +80,7 @@ def advance(rules: Rules, scene: Scene[Any], order: Advance) -> None:
 def end_fight(rules: Rules, scene: Scene[Any], order: EndFight) -> None:
     if not scene.battle.started:
         raise Refusal("The fight has not started.")
+    rules.end_fight(scene)
     scene.tell("fight over", "", "The fight is over.")
     scene.put(*map(_rested, scene.battle.fighters.values()))
     scene.set(round=0, at=TOP, closed=False, ran_out=())
@@ -90,19 +91,11 @@ def _rested(fighter: Fighter) -> Fighter:
     kept = (held for held in fighter.conditions if held.treatable or held.lasting or not (held.until or held.standing))
     rearmed = not fighter.weapon and fighter.standing and bool(fighter.dropped)
     return replace(
-        fighter,
+        fighter.out_of_the_round(),
         conditions=tuple(replace(held, until=None) for held in kept),
         weapon=fighter.dropped[0] if rearmed else fighter.weapon,
         carried=fighter.carried + fighter.dropped[rearmed:],
         dropped=(),
         fired={},
-        doing=None,
-        released=None,
-        dealt={},
-        beaten=(),
-        leapt=False,
         surprised=False,
-        sequence=Sequence(),
-        turn=Turn(),
-        before=None,
     )

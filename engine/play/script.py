@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.files.encounter import Encounter
 from engine.files.problem import FileProblem
-from engine.files.rulebooks import rules_for
+from engine.files.rulebooks import rules_of
 from engine.files.scripts import Cue
 from engine.model import orders
 from engine.model.ask import Answer, Ask, Line
@@ -21,7 +21,7 @@ INSTANT = (orders.Attack, orders.Delay, orders.Hold, orders.Pass)
 
 class Performance:
     def __init__(self, encounter: Encounter, seed: int) -> None:
-        self.encounter, self.rules = encounter, rules_for(encounter.battle.rules)
+        self.encounter, self.rules = encounter, rules_of(encounter.battle)
         self.battle = replace(encounter.battle, seed=seed)
         self.history = History.of(self.battle, self.rules, encounter.pictures)
         self.cues = {who: deque(script.cues) for who, script in encounter.scripts.items() if script.cues}

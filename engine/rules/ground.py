@@ -29,7 +29,7 @@ class Route(NamedTuple):
 
 
 def is_solid(fighter: Fighter) -> bool:
-    return fighter.standing and fighter.on_the_map
+    return fighter.standing and fighter.on_the_map and not fighter.ridden_by
 
 
 def field_for(battle: Battle, mover: Fighter) -> Field:

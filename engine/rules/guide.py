@@ -9,8 +9,9 @@ from engine.field.geometry import Path, Point
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack, Deed, Move
+from engine.rules.bodies import Limb, upright
 
-MarkerKind = Literal["attack", "made", "lost", "move", "action", "spell", "condition", "ready"]
+MarkerKind = Literal["attack", "made", "lost", "move", "action", "spell", "condition", "ready", "held", "number"]
 
 
 class Marker(Struct, frozen=True):
@@ -23,11 +24,18 @@ class Marker(Struct, frozen=True):
 
 
 class Timeline(Struct, frozen=True):
+    """A ruler that counts down from `top`; or, if `columns` are given, a table with its rows in turn order.
+
+    In a table a marker's `at` is the index of its column, and `now` that of the present one. The markers of a cell
+    stand side by side as labelled chips; one with `until` fills the cells as far as that column.
+    """
+
     unit: str
     top: int
     now: int
     rows: dict[str, tuple[Marker, ...]]
     places: dict[str, dict[int, Point]] = field(default_factory=dict)  # where each mover will be, and when
+    columns: tuple[str, ...] = ()
 
 
 class Preview(Struct, frozen=True):
@@ -47,7 +55,10 @@ class Zone(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
-    """Something that a fighter could do now. `verb` names the window's action that it belongs under."""
+    """Something that a fighter could do now. `verb` names the window's action that it belongs under.
+
+    The verbs: hold, pass, halt, wait, aim, manoeuvre, draw, reload, stand, mount, door, drive, fortune, cast and act.
+    """
 
     verb: str
     label: str
@@ -76,7 +87,8 @@ class Guide(ABC):
     def timeline(self, battle: Battle) -> Timeline: ...
 
     @abstractmethod
-    def preview(self, battle: Battle, deed: Deed) -> Preview: ...
+    def preview(self, battle: Battle, deed: Deed) -> Preview:
+        """Of a move, of whatever `rather` gives in its place, or of a delay dragged on a ruler."""
 
     @abstractmethod
     def paces(self, battle: Battle, fighter: Fighter) -> list[str]:
@@ -110,9 +122,24 @@ class Guide(ABC):
     def unit(self) -> str:
         """What the time of an action is counted in."""
 
-    def rather(self, battle: Battle, move: Move, preview: Preview) -> Move | None:
-        """A better pace for a move whose pace the GM has not chosen."""
+    def rather(self, battle: Battle, move: Move, preview: Preview) -> Move | Attack | None:
+        """What a drag should mean while the GM has chosen no pace: another pace, or a charge that ends in a blow."""
         return None
+
+    def badge(self, battle: Battle, fighter: Fighter) -> str:
+        """A figure to stand beside the miniature."""
+        return ""
+
+    def ranges(self, battle: Battle, fighter: Fighter) -> dict[str, float]:
+        """How far each range band of the missile weapon in hand reaches, nearest first."""
+        return {}
+
+    def diagram(self, battle: Battle, fighter: Fighter, attacker: Fighter | None = None) -> tuple[Limb, ...]:
+        return upright(self.card(battle, fighter).armour, fighter.unreachable)
+
+    def tallies(self, fighter: Fighter) -> list[str]:
+        """What else the card should say beside the wounds: points to spend, fatigue, a damaged blade."""
+        return [f"Fate {fighter.fate}"] * bool(fighter.fate)
 
 
 def condition_bars(battle: Battle, fighter: Fighter) -> list[Marker]:

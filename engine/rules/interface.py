@@ -7,7 +7,7 @@ from typing import Any, Generic
 from engine.model.ask import Part
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
-from engine.model.orders import Deed
+from engine.model.orders import Attack, Deed
 from engine.model.spell import Effect
 from engine.rules.guide import Guide
 from engine.rules.scene import Scene, T
@@ -44,6 +44,20 @@ class RuleSet(ABC, Generic[T]):
     def close_round(self, scene: Scene[T]) -> list[str]:
         """Bleeding and the like, with a few words for each."""
         return []
+
+    def end_fight(self, scene: Scene[T]) -> None:
+        """What is settled or listed after a fight, while everyone still stands as it left them."""
+
+    def stand_by(self, scene: Scene[T], who: str) -> None:
+        """What someone who is due does when the GM runs the clock on."""
+
+    def usual_attack(self, battle: Battle, who: str, target: str) -> Attack:
+        """What a click on the target means: the aim and style last used, where they still fit."""
+        return Attack(who, target)
+
+    def speed(self, fighter: Fighter) -> int:
+        """M as it stands, for a rider to take over."""
+        return fighter.profile.get("M", 0)
 
     def tidy(self, scene: Scene[T]) -> None:
         """After any change: end whatever can no longer go on."""

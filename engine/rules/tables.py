@@ -24,6 +24,15 @@ class Figure(Row, frozen=True, kw_only=True):
     label: str
 
 
+class Band(Row, frozen=True, kw_only=True):
+    up_to: int
+    name: str
+
+
+def band(bands: tuple[Band, ...], roll: int) -> str:
+    return next((row.name for row in bands if roll <= row.up_to), bands[-1].name)
+
+
 class Gear(Row, frozen=True, kw_only=True):
     skill: str = ""  # needed to use it well
 
@@ -42,6 +51,8 @@ class Creature(Row, frozen=True, kw_only=True):
     carried: tuple[str, ...] = ()
     armour: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
+    body: str = ""
+    points: dict[str, int] = field(default_factory=dict)  # armour as figures, by location
 
 
 class Toggle(Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,7 +68,9 @@ class Game(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     profile: tuple[str, ...]
     wounds: str  # which characteristic they are
     plain: str  # the creature that fills in what a profile leaves out
+    quick: str = ""  # the creature that one click adds, if not the plain one
     locations: tuple[str, ...]
+    extras: tuple[str, ...] = ("fate", "mount")  # of fate, fortune, mount, body and tally, those that the game uses
     orders: dict[str, tuple[str, ...]]  # what an encounter may order, and with which keys
     words: dict[str, tuple[str, ...]]  # what those keys may say, where it is one of a few words
     dice: dict[str, int]  # the sides of each roll that an order may give; 0 where they vary
@@ -71,6 +84,10 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     armour: dict[str, Armour] = field(default_factory=dict)
     skills: dict[str, str] = field(default_factory=dict)
     conditions: dict[str, Condition] = field(default_factory=dict)
+
+    def body_plans(self) -> tuple[str, ...]:
+        """What a fighter's `body` may name."""
+        return ()
 
     def __getitem__(self, figure: str) -> int:
         return self.figures[figure].value

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.model.fighter import Fighter, Task
-from engine.model.orders import Act, Advance, Apply, Attack, Edit, Reaim, Tick, as_one
+from engine.model.orders import Act, Advance, Apply, Edit, Reaim, Tick, as_one
 from engine.model.spell import Cast, Spell
 from engine.play.habits import usual_target
 from engine.rules.casting import caught
@@ -24,11 +24,16 @@ VERBS = {
     "hold": ("Hold", "H", "Wait for a foe to come within reach"),
     "pass": ("Pass", "X", "Do nothing more for now"),
     "halt": ("Halt", "S", "Stop the move or give up the action under way"),
+    "wait": ("Wait", "W", "Give up the action, to be quicker next round"),
+    "aim": ("Aim", "I", "Take aim for the next attack"),
+    "manoeuvre": ("Manoeuvres…", "Z", "Stances, feints and other special actions"),
     "draw": ("Weapons…", "D", "Draw, pick up or drop a weapon"),
     "reload": ("Reload", "L", ""),
     "stand": ("Stand up", "U", ""),
+    "mount": ("Mount", "Y", "Get on the mount at hand, or get off"),
     "door": ("Door", "O", "Open or close the door at hand"),
     "drive": ("Drive back…", "B", "Push back the foe who lost the last round"),
+    "fortune": ("Fortune…", "Q", "Spend a point"),
     "cast": ("Cast…", "K", "Begin a spell"),
     "act": ("Other…", "T", "Name any other action, and the time that it takes"),
 }
@@ -98,7 +103,7 @@ class Deeds:
     def attack(self) -> None:
         fighter = self.desk.focus.fighter
         if fighter and (foe := usual_target(self.desk.document.rules, self.desk.battle, fighter)):
-            self.desk.order(Attack(fighter.id, foe.id))
+            self.desk.order(self.desk.document.rules.usual_attack(self.desk.battle, fighter.id, foe.id))
 
     def move(self) -> None:
         self.view.setFocus()

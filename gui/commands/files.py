@@ -96,8 +96,8 @@ class Files(QObject):
         form.ask(then)
         form.ok.setDefault(False)
 
-    def new(self) -> None:
-        self.leave(lambda: self._show(lambda: self.desk.document.begin(new_battle("wfrp1"))))
+    def new(self, rules: str = "") -> None:
+        self.leave(lambda: self._show(lambda: self.desk.document.begin(new_battle(rules or self.desk.battle.rules))))
 
     def _show(self, change: Callable[[], None], *notes: str) -> None:
         left = self.desk.document.status.file

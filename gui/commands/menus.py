@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from engine.field.editing import thing_at, with_thing, without
 from engine.field.terrain import Furniture
-from engine.model.orders import Attack, Face, Mark, SetDoor, SetField
+from engine.model.orders import Face, Mark, SetDoor, SetField
 from gui.commands.roster import STATUSES, Roster
 from gui.commands.table import Actions
 from gui.dialogs.sheet import sides
@@ -29,7 +29,9 @@ def map_menu(view: MapView, actions: Actions, roster: Roster, pixel: QPoint) -> 
     if fighter:
         if actor and actor.is_foe_of(fighter) and desk.battle.started and len(desk.focus.selection) == 1:
             text = plain(f"{short(actor.name)} attacks {short(fighter.name)}")
-            menu.addAction(text, partial(desk.order, Attack(actor.id, fighter.id)))
+            menu.addAction(
+                text, partial(desk.order, desk.document.rules.usual_attack(desk.battle, actor.id, fighter.id))
+            )
             menu.addSeparator()
         if fighter.id not in desk.focus.selection:
             desk.focus.select([fighter.id])

@@ -12,6 +12,7 @@ from engine.model.ask import Answer, Answers
 from engine.model.event import Event
 from engine.model.orders import Apply, Attack, Check, Deed, Order
 from engine.rules.guide import Variant
+from gui.charts.odds import odds_panel
 from gui.dialogs.working import Working, choice_keys
 from gui.document import Document
 from gui.widgets import button, flowing, label, refill, row, scroller
@@ -41,13 +42,23 @@ class ResolveDialog(QDialog):
         )
         self._variants, self._area = scroller(), scroller()
         self._area.verticalScrollBar().rangeChanged.connect(lambda _, end: self._area.verticalScrollBar().setValue(end))
+        self._odds = scroller()
         self.again = button("Use the dice it had (U)", self._use_earlier, help="The rolls from before the undo")
         self.anyway = button("Do it anyway", self._overrule, "main")
         self.apply = button("Apply (Enter)", self.accept, "main", "Space applies it and goes on to the next decision")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 8, 6, 8)
         foot = row(button("Cancel (Esc)", self.reject), None, self.anyway, self.apply)
-        for widget in (self.title, self._variants, self.again, self._area, self.complaint, self.verdict, foot):
+        for widget in (
+            self.title,
+            self._variants,
+            self._odds,
+            self.again,
+            self._area,
+            self.complaint,
+            self.verdict,
+            foot,
+        ):
             layout.addWidget(widget, int(widget is self._area))
         self._run()
 
@@ -65,6 +76,7 @@ class ResolveDialog(QDialog):
 
         self.title.setText(self._heading())
         self._show_variants()
+        self._show_odds()
         self._complain(outcome.refusal.why if outcome.refusal else "")
         told = [event.text for event in outcome.events if event.lines or event.notice]
         self.verdict.setText("\n".join(told[-6:]) if outcome.done else "")
@@ -91,6 +103,13 @@ class ResolveDialog(QDialog):
         refill(self._variants, content)
         self._variants.setFixedHeight(content.heightForWidth(max(300, self.width() - 20)))
         self._variants.setVisible(bool(offered))
+
+    def _show_odds(self) -> None:
+        panel = odds_panel(self.document, self.order, self.answers) if isinstance(self.order, Attack) else None
+        if panel:
+            refill(self._odds, panel)
+            self._odds.setFixedHeight(panel.sizeHint().height())
+        self._odds.setVisible(bool(panel))
 
     def _variant(self, variant: Variant) -> QWidget:
         combo, values = QComboBox(), list(variant.values.values())

@@ -35,7 +35,7 @@ class Token(QGraphicsItem):
     def mirror(self, look: looks.Look, at: Point, radius: float) -> None:
         self.setPos(*at)
         self.setScale(radius / looks.R)
-        self.setZValue(10 + (look.state == "up") + look.due + look.selected)
+        self.setZValue(9.5 if look.ridden else 10 + (look.state == "up") + look.due + look.selected)
         if look != self.look:
             self.look = look
             self.update()

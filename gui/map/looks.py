@@ -13,6 +13,7 @@ from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from gui import pictures, theme
 
+RIDER = 0.62  # of the mount's size
 R = 50.0  # a base's radius in the units that it is drawn in
 CORNERS = (0, 4, 6, 3, 5, 8)  # each side's shape; 0 is a circle
 INK = QColor("#15171b")
@@ -30,6 +31,9 @@ class Look(NamedTuple):
     selected: bool = False
     target: bool = False
     portrait: Picture | None = None
+    number: str = ""  # stands beside the miniature
+    rider: bool = False  # drawn smaller, on top of the mount
+    ridden: bool = False
 
 
 def side_numbers(battle: Battle) -> dict[str, int]:
@@ -67,6 +71,8 @@ def look_of(fighter: Fighter, full: int, side: int) -> Look:
         state if fighter.on_the_map else "absent",
         (*badges[:3], *[f"↑{fighter.height:g}"] * (fighter.height > 0)),
         fighter.hidden,
+        rider=bool(fighter.riding),
+        ridden=bool(fighter.ridden_by),
     )
 
 
@@ -108,6 +114,8 @@ def _face(picture: Picture) -> QImage:
 
 def paint(painter: QPainter, look: Look) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if look.rider:
+        painter.scale(RIDER, RIDER)
     gone = look.state in ("dead", "fallen")
     if look.due:
         _ring(painter, QColor(theme.DARK.accent), 13, R + 5)
@@ -161,3 +169,8 @@ def paint(painter: QPainter, look: Look) -> None:
         painter.setBrush(QColor("white" if badge[0] in "↑–" or len(badge) > 1 else theme.DARK.warning))
         painter.drawEllipse(centre, 19, 19)
         _write(painter, QRectF(centre.x() - 16, centre.y() - 16, 32, 32), badge, 28, INK)
+    if look.number:  # like a die set down beside it
+        painter.setPen(QPen(INK, 3))
+        painter.setBrush(QColor("white"))
+        painter.drawRoundedRect(QRectF(-70, -70, 50, 42), 8, 8)
+        _write(painter, QRectF(-67, -70, 44, 42), look.number, 36, INK)

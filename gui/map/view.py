@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QGraphicsItem
 from engine.field.geometry import Point, distance_to
 from engine.field.terrain import Field, Wall
 from engine.field.walls import indexed
-from engine.model.fighter import SQUARES, Fighter, Run, Task
+from engine.model.fighter import Fighter, Run, Task
+from engine.rules.ground import is_solid
 from gui import theme
 from gui.desk import Desk
 from gui.map import items, looks
@@ -65,7 +66,7 @@ class MapView(Canvas):
 
     def mirror(self) -> None:
         desk, battle = self.desk, self.desk.battle
-        document, actor = desk.document, desk.focus.fighter
+        document, actor, guide = desk.document, desk.focus.fighter, desk.document.guide
         if battle.field is not self.backdrop.field or self._theme is not theme.current:
             self._theme = theme.current
             self._keep_picture_still(self.backdrop.field, battle.field)
@@ -80,6 +81,7 @@ class MapView(Canvas):
             look = looks.look_of(fighter, fighter.profile[document.rules.tables.game.wounds], sides[fighter.side])
             look = look._replace(
                 portrait=document.pictures.get(fighter.portrait),
+                number=guide.badge(battle, fighter),
                 due=who in document.due,
                 selected=who in desk.focus.selection,
                 target=who in self.targets,
@@ -111,7 +113,7 @@ class MapView(Canvas):
     def _show_names(self) -> None:
         """A name shows where there is room for it; a token's own letters are always there."""
         battle, tags = self.desk.battle, list[items.Tag]()
-        near = [fighter for fighter in battle.fighters.values() if fighter.standing]
+        near = [fighter for fighter in battle.fighters.values() if fighter.standing and not fighter.ridden_by]
         if len(near) <= 60:
             for fighter in near:
                 foot, tag = (fighter.at[0], fighter.at[1] + battle.radius(fighter) * 1.25), short(fighter.name, 16)
@@ -153,7 +155,9 @@ class MapView(Canvas):
         """Those on their feet lie on top of the fallen."""
         battle, point = self.desk.battle, self.point_at(pixel)
         under = (f for f in battle.fighters.values() if math.dist(point, f.at) <= max(battle.radius(f), 7 / self.zoom))
-        return min(under, key=lambda f: (not (f.standing and f.on_the_map), math.dist(point, f.at)), default=None)
+        top = min(under, key=lambda f: (not is_solid(f), math.dist(point, f.at)), default=None)
+        on_the_rim = top and math.dist(point, top.at) > looks.RIDER * battle.radius(top)
+        return battle[top.riding.mount] if top and top.riding and on_the_rim else top
 
     def door_at(self, pixel: QPointF | QPoint) -> Wall | None:
         point, reach = self.point_at(pixel), 7 / self.zoom
@@ -169,7 +173,7 @@ class MapView(Canvas):
         return self.desk.prefers("snap", True) != bool(modifiers & Qt.KeyboardModifier.AltModifier)
 
     def snapped(self, point: Point, fighter: Fighter, modifiers: Qt.KeyboardModifier) -> Point:
-        return self.desk.battle.field.snapped(point, SQUARES[fighter.size]) if self.snaps(modifiers) else point
+        return self.desk.battle.field.snapped(point, fighter.squares) if self.snaps(modifiers) else point
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.pointer = event.position()

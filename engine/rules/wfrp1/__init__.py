@@ -10,6 +10,7 @@ from engine.model.ask import Part, Refusal
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.spell import Effect
+from engine.rules import mounts
 from engine.rules.casting import reaim
 from engine.rules.conditions import cannot_act
 from engine.rules.guide import Guide
@@ -36,6 +37,8 @@ DEEDS: dict[type[orders.Deed], Callable[[Scene, Any], None]] = {
     orders.Reload: actions.reload,
     orders.Stand: actions.stand,
     orders.UseDoor: actions.use_door,
+    orders.Mount: actions.mount,
+    orders.Dismount: actions.dismount,
     orders.Reaim: reaim,
     orders.Act: actions.act,
 }
@@ -56,6 +59,7 @@ class Wfrp1(RuleSet[Tables]):
         return clock.close_round(scene)
 
     def tidy(self, scene: Scene) -> None:
+        mounts.carry(scene, self.speed)
         clock.tidy(scene)
 
     def carry_out(self, scene: Scene, deed: orders.Deed) -> None:
@@ -64,7 +68,8 @@ class Wfrp1(RuleSet[Tables]):
         DEEDS[type(deed)](scene, deed)
 
     def due(self, battle: Battle) -> list[str]:
-        return [who for who, fighter in battle.fighters.items() if clock.is_due(self.tables, battle, fighter)]
+        due = (fighter for fighter in battle.fighters.values() if clock.is_due(self.tables, battle, fighter))
+        return [fighter.id for fighter in due if not mounts.rests(battle, fighter)]
 
     def cue(self, battle: Battle, deed: orders.Deed) -> orders.Deed | None:
         fighter = battle[deed.who]
@@ -80,6 +85,12 @@ class Wfrp1(RuleSet[Tables]):
 
     def targets(self, battle: Battle, fighter: Fighter) -> list[Fighter]:
         return aim.targets(self.tables, battle.as_before(), fighter.as_before())
+
+    def stand_by(self, scene: Scene, who: str) -> None:
+        actions.hold(scene, orders.Hold(who))
+
+    def speed(self, fighter: Fighter) -> int:
+        return round(scores.yards_a_round(self.tables, fighter, "standard") / max(1, self.tables["standard"]))
 
     def level(self, fighter: Fighter) -> str:
         return scores.level(self.tables, fighter)

@@ -2,17 +2,29 @@
 
 from msgspec.structs import replace
 
-from engine.field.geometry import distance_to
-from engine.field.terrain import Wall
-from engine.field.walls import indexed
 from engine.model.ask import Refusal
-from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Hand, Task
-from engine.model.orders import Act, Delay, Draw, Drop, Halt, Hold, Pass, PickUp, Reload, Stand, UseDoor
+from engine.model.orders import (
+    Act,
+    Delay,
+    Dismount,
+    Draw,
+    Drop,
+    Halt,
+    Hold,
+    Mount,
+    Pass,
+    PickUp,
+    Reload,
+    Stand,
+    UseDoor,
+)
 from engine.model.time import NEVER
+from engine.rules import mounts
 from engine.rules.casting import release
 from engine.rules.conditions import cure
-from engine.rules.doors import set_door
+from engine.rules.doors import doors_at_hand, set_door
+from engine.rules.hands import less_one, let_go
 from engine.rules.scene import counted
 from engine.rules.wfrp1.aim import ready_targets
 from engine.rules.wfrp1.busy import begin, break_off, end, require_ready, retime
@@ -57,13 +69,6 @@ def halt(scene: Scene, order: Halt) -> None:
     if not scene[order.who].doing:
         raise Refusal(f"{scene[order.who].name} is not doing anything.")
     break_off(scene, order.who)
-
-
-def let_go(fighter: Fighter, *hands: Hand) -> Fighter:
-    for hand in hands:
-        if thing := fighter.holds(hand):
-            fighter = replace(fighter.holding(hand, ""), dropped=(*fighter.dropped, thing))
-    return fighter
 
 
 def can_drop(tables: Tables, fighter: Fighter, hand: Hand) -> bool:
@@ -133,12 +138,6 @@ def stand(scene: Scene, order: Stand) -> None:
     _begin(scene, order.who, Task(scene.battle.at, "stand", "stand up", scene.tables["stand"]))
 
 
-def doors_at_hand(battle: Battle, fighter: Fighter) -> list[Wall]:
-    reach = battle.radius(fighter) + battle.field.square
-    near = indexed(battle.field.walls).near(fighter.at, fighter.at, reach)
-    return [wall for wall in near if wall.door and distance_to(fighter.at, wall.a, wall.b) <= reach]
-
-
 def use_door(scene: Scene, order: UseDoor) -> None:
     require_ready(scene, order.who)
     door = next(wall for wall in scene.battle.field.walls if wall.id == order.door)
@@ -146,6 +145,19 @@ def use_door(scene: Scene, order: UseDoor) -> None:
         scene.ask.forbid(order.who, "near", f"{scene[order.who].name} is not at that door.")
     name = "close door" if door.open else "open door"
     _begin(scene, order.who, Task(scene.battle.at, "door", name, scene.tables["door"], thing=order.door))
+
+
+def mount(scene: Scene, order: Mount) -> None:
+    require_ready(scene, order.who)
+    mounts.check(scene, order)
+    name = f"mount {scene[order.mount].name}"
+    _begin(scene, order.who, Task(scene.battle.at, "mount", name, scene.tables["mount"], thing=order.mount))
+
+
+def dismount(scene: Scene, order: Dismount) -> None:
+    mounts.check(scene, order)
+    require_ready(scene, order.who)
+    _begin(scene, order.who, Task(scene.battle.at, "dismount", "dismount", scene.tables["mount"]))
 
 
 def act(scene: Scene, order: Act) -> None:
@@ -165,24 +177,26 @@ def _begin(scene: Scene, who: str, task: Task, more: str = "") -> None:
         complete(scene, who, task)
 
 
-def _less_one(things: tuple[str, ...], thing: str) -> tuple[str, ...]:
-    place = things.index(thing) if thing in things else len(things)
-    return things[:place] + things[place + 1 :]
-
-
 def complete(scene: Scene, who: str, task: Task) -> None:
     fighter = scene[who]
     match task.kind:
         case "draw":
-            scene.put(replace(fighter.holding(task.hand, task.thing), carried=_less_one(fighter.carried, task.thing)))
+            scene.put(replace(fighter.holding(task.hand, task.thing), carried=less_one(fighter.carried, task.thing)))
         case "pick up":
-            scene.put(replace(fighter.holding(task.hand, task.thing), dropped=_less_one(fighter.dropped, task.thing)))
+            scene.put(replace(fighter.holding(task.hand, task.thing), dropped=less_one(fighter.dropped, task.thing)))
         case "reload":
             scene.change(who, fired=fighter.fired | {task.thing: 0})
         case "stand":
             cure(scene, who, *(held for held in fighter.conditions if held.down))
         case "door":
             scene.battle = set_door(scene.battle, task.thing, "open" if task.name == "open door" else "closed")
+        case "mount":
+            if task.thing not in (beast.id for beast in mounts.at_hand(scene.battle, fighter, anyone=True)):
+                end(scene, who, f"{fighter.name} finds nothing there to mount.", cut_short=True)
+                return
+            mounts.get_on(scene, who, task.thing)
+        case "dismount":
+            mounts.get_off(scene, who)
     end(scene, who, f"{fighter.name} has finished: {task.name}.")
     if task.cast:
         release(scene, who, task.cast)

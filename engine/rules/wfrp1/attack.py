@@ -10,9 +10,11 @@ from engine.model.orders import Attack
 from engine.model.time import NEVER
 from engine.rules.conditions import afflict, cannot_attack, modifiers, named
 from engine.rules.ground import seen
+from engine.rules.hands import let_go
 from engine.rules.scene import counted, yards
+from engine.rules.tables import band
 from engine.rules.wfrp1 import aim, blow
-from engine.rules.wfrp1.actions import can_drop, let_go
+from engine.rules.wfrp1.actions import can_drop
 from engine.rules.wfrp1.aim import Means
 from engine.rules.wfrp1.blow import Blow
 from engine.rules.wfrp1.busy import break_off, retime
@@ -20,7 +22,7 @@ from engine.rules.wfrp1.defence import NONE, defences, pay
 from engine.rules.wfrp1.injury import Facts, Injury, aftermath, passes, suffer
 from engine.rules.wfrp1.scores import arm_works, has_two_weapons, is_loaded, protection, score
 from engine.rules.wfrp1.sequence import attack_due, attack_times, paid_up, without
-from engine.rules.wfrp1.tables import Scene, Tables, band
+from engine.rules.wfrp1.tables import Scene, Tables
 
 
 def attack(scene: Scene, order: Attack) -> None:
@@ -143,7 +145,7 @@ def _bonuses(tables: Tables, battle: Battle, order: Attack, used: Means, propose
     }
     parts += [tables.part(figure) for figure, applies in applying.items() if applies]
     if battle.options["momentum"]:
-        riding = weapon.momentum if attacker.mounted and attacker.sequence.charged else 0
+        riding = weapon.momentum if attacker.in_the_saddle and attacker.sequence.charged else 0
         offered = 0 if weapon.ranges or not proposes else tables["leap_momentum"] if attacker.leapt else riding
         if momentum := order.momentum or offered:
             parts.append(Part("momentum", momentum, standing="published"))
@@ -173,7 +175,14 @@ def strike(scene: Scene, order: Attack, used: Means, free: bool = False) -> None
     if free:
         ask.heading(who, f"{attacker.name}’s free blow at {target.name}")
     struck = blow.hit(prepare(scene, order, used, free), ask)
-    scene.put(replace(attacker.remembered(), facing=bearing(attacker.at, target.at), target=target.id, hidden=False))
+    scene.put(
+        replace(
+            attacker.remembered(),
+            facing=bearing(attacker.at, target.at),
+            target=target.id,
+            hidden=attacker.hidden and attacker.stays_hidden,
+        )
+    )
     facts: Facts = {
         "target": target.name,
         "distance": round(scene.battle.gap(attacker, target), 2),

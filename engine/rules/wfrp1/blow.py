@@ -5,10 +5,12 @@ from msgspec.structs import replace
 
 from engine.model.ask import Ask, Option, Part
 from engine.model.fighter import Fighter
+from engine.rules.bodies import swapped
+from engine.rules.tables import band
 from engine.rules.wfrp1.aim import Means
 from engine.rules.wfrp1.defence import NONE, Defence, usual
 from engine.rules.wfrp1.scores import Protection, score
-from engine.rules.wfrp1.tables import Tables, band
+from engine.rules.wfrp1.tables import Tables
 
 SIXES = {"small": 1, "normal": 1, "large": 2, "very large": 3}  # H21: what a nasty one takes
 
@@ -37,8 +39,7 @@ class Blow(Struct, frozen=True, kw_only=True):
 
     @property
     def spot(self) -> int:
-        """The hit roll with its digits swapped."""
-        return self.roll % 10 * 10 + self.roll // 10 % 10 or 100
+        return swapped(self.roll)
 
     @property
     def dodged(self) -> bool:

@@ -6,13 +6,14 @@ from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run, Task
 from engine.model.time import Sequence
 from engine.rules.conditions import cannot_act, cannot_attack, run_out
+from engine.rules.fate import die
 from engine.rules.wfrp1 import injury
 from engine.rules.wfrp1.actions import complete
 from engine.rules.wfrp1.aim import can_attack, ready_targets
 from engine.rules.wfrp1.busy import ailments, break_off, in_stretch, retime
 from engine.rules.wfrp1.march import march
 from engine.rules.wfrp1.movement import arrive, land, stride
-from engine.rules.wfrp1.scores import has_two_weapons, score, start_of
+from engine.rules.wfrp1.scores import has_two_weapons, score, speed, start_of
 from engine.rules.wfrp1.sequence import attack_due, attack_times, delayed, paid_up, without
 from engine.rules.wfrp1.tables import Scene, Tables
 
@@ -99,7 +100,7 @@ def progress(scene: Scene) -> list[tuple[str, Run]]:
 def _run_out(scene: Scene) -> None:
     for who in run_out(scene):
         if not scene[who].dead:
-            injury.die(scene, who)
+            die(scene, who)
             scene.tell(
                 "succumbed", who, f"Nobody has treated {scene[who].name}, who is {scene[who].state}.", notice=True
             )
@@ -134,7 +135,7 @@ def tidy(scene: Scene) -> None:
         doing = fighter.doing
         if not doing:
             continue
-        stuck = isinstance(doing, Run) and not score(fighter, "M")
+        stuck = isinstance(doing, Run) and not speed(fighter)
         fell = cannot_act(fighter) or (isinstance(doing, Run) and fighter.down)
         if stuck or (fell and doing.despite != ailments(fighter)):
             break_off(scene, fighter.id)

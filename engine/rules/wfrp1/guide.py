@@ -12,8 +12,9 @@ from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run, Task
 from engine.model.orders import Attack, Deed, Delay, Move
 from engine.model.time import TOP, Moment, Sequence
-from engine.rules import ground
+from engine.rules import ground, mounts
 from engine.rules.conditions import cannot_act
+from engine.rules.doors import doors_at_hand
 from engine.rules.guide import Card, Choice, Guide, Marker, MarkerKind, Preview, Timeline, Variant, Zone, condition_bars
 from engine.rules.scene import counted, listed, yards
 from engine.rules.wfrp1 import actions, aim, movement, scores
@@ -167,8 +168,8 @@ class EiGuide(Guide):
             found.append(Choice("reload", "Reload", orders.Reload(who), f"{actions.reload_time(tables, fighter)} EI"))
         if fighter.down:
             found.append(Choice("stand", "Stand", orders.Stand(who), f"{tables['stand']} EI"))
-        found += self._gear(fighter)
-        for door in actions.doors_at_hand(battle, fighter):
+        found += self._gear(fighter) + mounts.choices(battle, fighter, f"{tables['mount']} EI")
+        for door in doors_at_hand(battle, fighter):
             label = "Close door" if door.open else "Open door"
             found += [Choice("door", label, orders.UseDoor(who, door.id), f"{tables['door']} EI")] * (
                 door.sight and (door.open or not door.secret)
@@ -208,7 +209,7 @@ class EiGuide(Guide):
         for other in (aim.means(self.tables, attacker, hand) for hand in ("main", "off", "fist")):
             if other.hand != usual.hand:
                 hands[other.name + " (off hand)" * (other.hand == "off")] = other.hand
-        found = [Variant("hand", "With", hands)]
+        found = [*mounts.variants(battle, attack), Variant("hand", "With", hands)]
         if not used.weapon.ranges:
             found.append(
                 Variant(
@@ -284,7 +285,7 @@ class EiGuide(Guide):
         fighter = self._in_round(replace(battle, at=TOP), replace(fighter, sequence=Sequence()))
         sequence = fighter.sequence
         found = {"Attacks at EI": times(sequence.attacks) or f"none; acts from {sequence.start}"}
-        for pace in scores.PACES if scores.score(fighter, "M") else ():
+        for pace in scores.PACES if scores.speed(fighter) else ():
             stride = movement.stride(tables, fighter, pace)
             found[f"A yard, {movement.GERUNDS[pace]}"] = f"{round(1 / stride, 2):g} EI"
         stride = movement.stride(tables, fighter, "run")
@@ -294,6 +295,10 @@ class EiGuide(Guide):
         for name in dict.fromkeys(fighter.carried):
             found[f"Draw {name}"] = f"{actions.draw_time(tables, fighter, orders.Draw(fighter.id, name))} EI"
         return found
+
+    def ranges(self, battle: Battle, fighter: Fighter) -> dict[str, float]:
+        bands = zip(aim.BANDS, aim.means(self.tables, fighter).weapon.ranges or (), strict=False)
+        return {band: limit for band, limit in bands if limit}
 
     def unit(self) -> str:
         return self.tables.game.clock

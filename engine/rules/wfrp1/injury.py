@@ -8,11 +8,14 @@ from engine.model.event import Fact
 from engine.model.fighter import Fighter, Hand
 from engine.model.spell import Effect
 from engine.rules.conditions import afflict, cure, named
+from engine.rules.fate import die
+from engine.rules.hands import let_go
 from engine.rules.scene import counted
-from engine.rules.wfrp1.actions import can_drop, let_go
+from engine.rules.tables import band
+from engine.rules.wfrp1.actions import can_drop
 from engine.rules.wfrp1.blow import location_options, reachable, soak
 from engine.rules.wfrp1.scores import ARMS, Protection, level, protection, score, test_parts
-from engine.rules.wfrp1.tables import Scene, Setback, Tables, band
+from engine.rules.wfrp1.tables import Scene, Setback, Tables
 
 Facts = dict[str, Fact]
 
@@ -71,21 +74,6 @@ def _sudden_death(scene: Scene, who: str, roller: str, value: int) -> None:
     roll = scene.ask.roll(roller, "critical", 100, f"Sudden death +{value}, on {fatal} or more")
     if scene.ask.result(who, "dies", "Dies", roll >= fatal):
         die(scene, who)
-
-
-def die(scene: Scene, who: str) -> None:
-    victim = scene[who]
-    if victim.fate:
-        ways = [
-            Option("spend", "Spend a Fate point", f"{victim.fate} left; knocked out instead"),
-            Option("none", "Die"),
-        ]
-        if scene.ask.choose(who, "fate", f"{victim.name} is killed", ways, "spend").name == "spend":
-            scene.change(who, fate=victim.fate - 1)
-            cure(scene, who, *(held for held in victim.conditions if held.bleed or held.fatal))
-            afflict(scene, who, named(scene, "saved by Fate"))
-            return
-    scene.change(who, dead=True)
 
 
 def passes(scene: Scene, who: str, test: str) -> bool:

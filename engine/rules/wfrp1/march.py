@@ -92,6 +92,7 @@ def _near(battle: Battle, mover: Fighter, strides: dict[str, float]) -> list[Fig
         other
         for other in battle.fighters.values()
         if (other.id == run.target or (other.side != mover.side and same_level(other.height, level) and other.fighting))
+        and not other.ridden_by
         and math.dist(mover.at, other.at)
         <= ground.rim(battle, mover, other).radius + strides[mover.id] + strides.get(other.id, 0.0) + EPSILON
     ]

@@ -17,7 +17,7 @@ from engine.rules.scene import yards
 from engine.rules.wfrp1.attack import free_blow
 from engine.rules.wfrp1.busy import begin, end, require_ready, retime
 from engine.rules.wfrp1.injury import hurt
-from engine.rules.wfrp1.scores import score, yards_a_round
+from engine.rules.wfrp1.scores import speed, yards_a_round
 from engine.rules.wfrp1.tables import Scene, Tables
 
 GERUNDS = {"run": "running", "standard": "at standard pace", "cautious": "cautiously", "jump": "jumping down"}
@@ -33,7 +33,7 @@ def set_off(scene: Scene, order: Move) -> ground.Route:
     who, pace, earlier = order.who, order.pace or "run", scene[order.who].doing
     require_ready(scene, who)
     battle, mover = scene.battle, scene[who]
-    if not score(mover, "M"):
+    if not speed(mover):
         raise Refusal(f"{mover.name} cannot move: M is 0.")
     target = battle[order.to] if isinstance(order.to, str) else None
     if target and (target.id == who or not target.on_the_map):

@@ -82,8 +82,14 @@ def start_of(tables: Tables, battle: Battle, fighter: Fighter) -> int:
     return min(TOP, max(1, score(fighter, "I") + (weapon.initiative if weapon and counts else 0)))
 
 
+def speed(fighter: Fighter) -> int:
+    return fighter.riding.speed if fighter.riding else score(fighter, "M")
+
+
 def yards_a_round(tables: Tables, fighter: Fighter, pace: str) -> float:
-    yards: float = tables[pace if pace in PACES else "run"] * score(fighter, "M")
+    yards: float = tables[pace if pace in PACES else "run"] * speed(fighter)
+    if fighter.riding:
+        return yards
     if fighter.wounds < min(tables["heavy_below"], fighter.profile["W"]):
         yards *= tables["heavy_pace"] / 100
     if pace == "run" and "running" in fighter.skills:

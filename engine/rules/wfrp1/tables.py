@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.rules import tables
 from engine.rules.scene import Scene as AnyScene
-from engine.rules.tables import Gear, Row
+from engine.rules.tables import Band, Gear, Row
 
 
 class Weapon(Gear, frozen=True, kw_only=True):
@@ -26,11 +26,6 @@ class Weapon(Gear, frozen=True, kw_only=True):
     load: int = 0  # rounds
     magazine: int = 1
     rate: int = 1  # shots a round
-
-
-class Band(Row, frozen=True, kw_only=True):
-    up_to: int
-    name: str
 
 
 class ChartRow(Row, frozen=True, kw_only=True):
@@ -71,10 +66,6 @@ class Tables(tables.Tables, frozen=True, kw_only=True):
 
     def criticals(self, location: str) -> tuple[Critical, ...]:
         return {"arm": self.arm, "head": self.head, "body": self.body, "leg": self.leg}[location.split()[-1]]
-
-
-def band(bands: tuple[Band, ...], roll: int) -> str:
-    return next((row.name for row in bands if roll <= row.up_to), bands[-1].name)
 
 
 Scene = AnyScene[Tables]

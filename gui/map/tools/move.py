@@ -53,12 +53,15 @@ class MoveTool(Tool):
         super().__init__(view)
         battle, selection = self.desk.battle, self.desk.focus.selection
         self.lead = battle[selection[0]]
-        self.group = [self.lead.id, *(who for who in selection[1:] if battle[who].fighting)]
+        self.group = [
+            self.lead.id,
+            *(who for who in selection[1:] if battle[who].fighting and not battle[who].ridden_by),
+        ]
         self.paces = self.desk.document.guide.paces(battle, self.lead)
         self.pace = ""  # until the GM picks one, the first that finds a way
         self.via: Path = ()
         self._modifiers = Qt.KeyboardModifier.NoModifier
-        self._shown: tuple[Move, Move, Preview] | None = None
+        self._shown: tuple[Move, Move | Attack, Preview] | None = None
 
     def begin(self) -> None:
         QTimer.singleShot(0, self.view, self._shade)  # the route comes first
@@ -73,15 +76,17 @@ class MoveTool(Tool):
 
     def _goal(self) -> Point | str:
         other = self.view.fighter_at(self.view.pointer)
+        other = other and self.desk.battle[other.ridden_by or other.id]
         if other and other.id not in self.group and other.standing and other.on_the_map:
             return other.id
         return self.view.snapped(self.view.point_at(self.view.pointer), self.lead, self._modifiers)
 
-    def _planned(self) -> tuple[Move, Preview]:
+    def _planned(self) -> tuple[Move | Attack, Preview]:
         wanted = Move(self.lead.id, self._goal(), self.pace or self.paces[0], self.via, squeeze=True)
         if not self._shown or self._shown[0] != wanted:
             guide, battle = self.desk.document.guide, self.desk.battle
-            move, preview = wanted, guide.preview(battle, wanted)
+            move: Move | Attack = wanted
+            preview = guide.preview(battle, wanted)
             if not self.pace and (instead := guide.rather(battle, wanted, preview)):
                 move, preview = instead, guide.preview(battle, instead)
             self._shown = wanted, move, preview
@@ -89,8 +94,8 @@ class MoveTool(Tool):
 
     def _show(self) -> None:
         view, battle = self.view, self.desk.battle
-        move, preview = self._planned()
-        end = battle[move.to].at if isinstance(move.to, str) else move.to
+        preview, goal = self._planned()[1], self._goal()
+        end = battle[goal].at if isinstance(goal, str) else goal
         colour = theme.DARK.bad if preview.refused else theme.DARK.warning if preview.warnings else "white"
         path = preview.path or (self.lead.at, *self.via, end)
         view.layer("tool", *items.route(path, battle.radius(self.lead), QColor(colour), dashed=preview.refused))
@@ -110,7 +115,9 @@ class MoveTool(Tool):
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_P:
-            self.pace = self.paces[(self.paces.index(self._planned()[0].pace) + 1) % len(self.paces)]
+            planned = self._planned()[0]
+            now = planned.pace if isinstance(planned, Move) else planned.style
+            self.pace = self.paces[(self.paces.index(now) + 1) % len(self.paces) if now in self.paces else 0]
             self._shade()
         elif event.key() == Qt.Key.Key_W and not isinstance(goal := self._goal(), str):
             self.via += (goal,)
@@ -127,12 +134,15 @@ class MoveTool(Tool):
         self.view.use()
         if back_home:
             return
+        if isinstance(move, Attack):
+            self.desk.order(move)
+            return
         if (
             isinstance(move.to, str)
             and self.group == [self.lead.id]
             and battle[move.to] in battle.engaged_with(self.lead)
         ):
-            self.desk.order(Attack(self.lead.id, move.to))
+            self.desk.order(self.desk.document.rules.usual_attack(battle, self.lead.id, move.to))
             return
         # The nearest go first, and so take the nearest places.
         goal = battle[move.to].at if isinstance(move.to, str) else move.to

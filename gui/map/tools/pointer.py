@@ -8,8 +8,9 @@ from PySide6.QtGui import QMouseEvent
 from engine.field.geometry import inside
 from engine.field.terrain import Wall
 from engine.model.fighter import Fighter
-from engine.model.orders import Attack, SetDoor, UseDoor
+from engine.model.orders import SetDoor, UseDoor
 from engine.rules.guide import Preview
+from gui.charts.odds import odds_words
 from gui.map.tools.browse import BandTool, PanTool
 from gui.map.tools.draw import ShoveTool
 from gui.map.tools.move import MoveTool, PlaceTool
@@ -42,6 +43,7 @@ class PointerTool(Tool):
     def _dragger(self, start: QPointF, modifiers: Qt.KeyboardModifier) -> Tool:
         view, focus = self.view, self.desk.focus
         fighter = view.fighter_at(start)
+        fighter = fighter and self.desk.battle[fighter.ridden_by or fighter.id]
         point = view.point_at(start)
         if (
             not fighter
@@ -74,7 +76,7 @@ class PointerTool(Tool):
             )
         elif fighter.id in self.view.targets:
             self.view.readout.hide()
-            self.desk.order(Attack(focus.selection[0], fighter.id))
+            self.desk.order(self.desk.document.rules.usual_attack(self.desk.battle, focus.selection[0], fighter.id))
         else:
             focus.select([fighter.id])
 
@@ -127,8 +129,9 @@ class PointerTool(Tool):
             )
         ]
         if fighter.id in self.view.targets:
-            lines = document.attempt(Attack(self.desk.focus.selection[0], fighter.id), pause=True).lines
-            details += [str(line) for line in lines if line.kind == "sum"]
+            attack = document.rules.usual_attack(document.battle, self.desk.focus.selection[0], fighter.id)
+            details += [str(line) for line in document.attempt(attack, pause=True).lines if line.kind == "sum"]
+            details += odds_words(document, attack)
         ailments = ["dead"] if fighter.dead else [held.name for held in fighter.conditions]
         ailments += [fighter.status] * (fighter.status != "fighting") + ["hidden"] * fighter.hidden
         return Preview(fighter.name, tuple(details), (", ".join(ailments),) if ailments else ())

@@ -7,20 +7,21 @@ import os
 import sys
 from pathlib import Path
 
+from battleyard import forecast, picture
 from engine.field.geometry import Point
 from engine.files.encounter import Encounter
 from engine.files.opening import read_any
 from engine.files.pictures import Picture
 from engine.files.problem import FileProblem
-from engine.files.rulebooks import rules_for
+from engine.files.rulebooks import rules_of
 from engine.files.saves.database import save_copy
 from engine.play import reports, script
 
 
-def measure(picture: Picture) -> tuple[float, Point] | None:
+def measure(found: Picture) -> tuple[float, Point] | None:
     from gui import pictures  # Qt's image readers, but none of its widgets
 
-    return pictures.measure(pictures.decode(picture, pictures.MEASURED), picture)
+    return pictures.measure(pictures.decode(found, pictures.MEASURED), found)
 
 
 def play(args: argparse.Namespace) -> int:
@@ -30,7 +31,7 @@ def play(args: argparse.Namespace) -> int:
     history = script.play(encounter, args.seed)
     if args.save:
         save_copy(args.save, history.journal, history.summary())
-    for event in history.events() + reports.endings(rules_for(history.battle.rules), history.battle):
+    for event in history.events() + reports.endings(rules_of(history.battle), history.battle):
         print(json.dumps(reports.event_row(event)) if args.json else reports.event_text(event))
     return 0
 
@@ -70,6 +71,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
     for command in (playing, inspecting):
         command.add_argument("file", type=Path, metavar="FILE")
         command.add_argument("--json", action="store_true", help="print JSON")
+    forecast.add_to(commands)
+    picture.add_to(commands)
     testing = commands.add_parser("self-test", help="play a sample through the real windows, and leave screenshots")
     testing.add_argument("dir", type=Path, metavar="DIR")
     testing.set_defaults(run=self_test)
