@@ -9,7 +9,7 @@ import tomli
 from engine.field.terrain import Field
 from engine.files.assets import ASSETS
 from engine.model.battle import Battle
-from engine.rules import imperium, wfrp1, wfrp2
+from engine.rules import imperium, wfrp1, wfrp2, wound_levels
 from engine.rules.interface import Rules
 from engine.rules.tables import Tables
 
@@ -26,6 +26,9 @@ def rules_for(name: str) -> Rules:
     for file in sorted((ASSETS / "rules" / name).glob("*.toml")):
         figures |= tomli.loads(file.read_text(encoding="utf-8"))
     rule_set, tables = RULE_SETS[name]
+    if issubclass(tables, wound_levels.Tables):
+        for key, shared in tomli.loads((ASSETS / "rules" / "wound-levels.toml").read_text(encoding="utf-8")).items():
+            figures[key] = figures.get(key, {}) | shared if isinstance(shared, dict) else shared
     return rule_set(msgspec.convert(figures, tables))
 
 

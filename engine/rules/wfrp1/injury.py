@@ -7,6 +7,7 @@ from engine.model.ask import Option, Part
 from engine.model.event import Fact
 from engine.model.fighter import Fighter, Hand
 from engine.model.spell import Effect
+from engine.rules import wound_levels
 from engine.rules.conditions import afflict, cure, named
 from engine.rules.fate import die
 from engine.rules.hands import let_go
@@ -39,7 +40,10 @@ def suffer(scene: Scene, who: str, injury: Injury) -> Facts:
     left += "severely wounded" if value else f"{level(scene.tables, scene[who])} wounds"
     scene.ask.note(f"a nasty one; {left}" if injury.nasty and injury.wounds <= victim.wounds else left)
     facts = _critical(scene, who, injury, value) if value else {}
-    if scene.on("pain") and scene[who].standing and (value or injury.wounds > score(victim, "T")):
+    if scene.on("wound_levels"):
+        shock = [Part("T × 10", score(victim, "T") * 10, standing="house")]
+        facts |= wound_levels.blend(scene, who, injury.wounds, str(facts.get("location", injury.location)), shock, die)
+    elif scene.on("pain") and scene[who].standing and (value or injury.wounds > score(victim, "T")):
         facts["pain"] = _pain(scene, who, injury, value, score(victim, "T"))
     return facts
 
@@ -149,7 +153,7 @@ def aftermath(scene: Scene, who: str, facts: Facts) -> str:
         words.append(f"{victim.name} is {'saved by Fate, and ' * fated}{victim.state}.")
     elif facts.get("pain", "none") != "none":
         words.append(f"Pain: {facts['pain']}.")
-    return "".join(f" {word}" for word in words)
+    return "".join(f" {word}" for word in words) + wound_levels.told(facts) * victim.standing
 
 
 def hurt(scene: Scene, who: str, effect: Effect, amount: int, source: str) -> None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.rules import tables
+from engine.rules import wound_levels
 from engine.rules.scene import Scene as AnyScene
 from engine.rules.tables import Band, Gear, Row
 
@@ -52,7 +52,7 @@ class Critical(Row, frozen=True, kw_only=True):
     does: tuple[Setback, ...]
 
 
-class Tables(tables.Tables, frozen=True, kw_only=True):
+class Tables(wound_levels.Tables, frozen=True, kw_only=True):
     weapons: dict[str, Weapon]
     locations: tuple[Band, ...]
     pain: tuple[Band, ...]
