@@ -5,7 +5,6 @@ An answer already given under that key is used; otherwise the source is asked. W
 stops with the question and is run again with one more answer.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, TypeVar
 
@@ -103,10 +102,11 @@ class Ask:
         self.source, self.answers = source, answers or {}
         self.proposes = proposes  # whether judgements such as cover start ticked
         self.lines: list[Line] = []
-        self._asked: Counter[tuple[str, str]] = Counter()
+        self._asked: dict[str, int] = {}
 
     def roll(self, who: str, purpose: str, sides: int, label: str, needs: int | None = None, style: Style = "") -> int:
-        line = replace(self._line("roll", who, purpose, label), sides=sides, needs=needs, style=style)
+        key = self._key(who, purpose)
+        line = Line(kind="roll", key=key, who=who, purpose=purpose, label=label, sides=sides, needs=needs, style=style)
         return int(self._answer(line, range(1, sides + 1)))
 
     def dice(self, who: str, purpose: str, written: str, label: str, style: Style = "") -> int:
@@ -134,19 +134,23 @@ class Ask:
                     kept[name] = replace(kept[name], on=answer, ruled=True)
             elif isinstance(answer, int):
                 kept[name] = Part(name, answer, ruled=True)
-        total = sum(part.value for part in kept.values() if part.on)
-        ruled = any(part.ruled for part in kept.values())
+        total, ruled = 0, False
+        for part in kept.values():
+            total += part.value * part.on
+            ruled |= part.ruled
         self.lines.append(replace(line, value=total, parts=tuple(kept.values()), ruled=ruled))
         return total
 
     def result(self, who: str, purpose: str, label: str, value: Result, options: Iterable[Option] = ()) -> Result:
         """What the rules say, unless the GM has said otherwise."""
-        line = replace(self._line("result", who, purpose, label), options=tuple(options))
-        given = self.answers.get(line.key, value)
-        fits = not line.options or str(given) in (option.name for option in line.options)
-        final = given if isinstance(given, type(value)) and fits else value
-        self.lines.append(replace(line, value=final, ruled=final != value))
-        return final
+        key = self._key(who, purpose)
+        line = Line(kind="result", key=key, who=who, purpose=purpose, label=label, value=value, options=tuple(options))
+        given = self.answers.get(key, value)
+        fits = given != value and (not line.options or str(given) in (option.name for option in line.options))
+        if fits and isinstance(given, type(value)):
+            line, value = replace(line, value=given, ruled=True), given
+        self.lines.append(line)
+        return value
 
     def test(self, who: str, purpose: str, label: str, parts: Iterable[Part]) -> bool:
         """A d100 of at most the sum."""
@@ -172,15 +176,17 @@ class Ask:
         """Mark where a new matter begins, when one order holds several."""
         self.lines.append(self._line("heading", who, "heading", text))
 
+    def _key(self, who: str, purpose: str) -> str:
+        stem = f"{who}:{purpose}"
+        nth = self._asked[stem] = self._asked.get(stem, 0) + 1
+        return f"{stem}:{nth}"
+
     def _line(self, kind: Kind, who: str, purpose: str, label: str) -> Line:
-        self._asked[who, purpose] += 1
-        return Line(
-            kind=kind, key=f"{who}:{purpose}:{self._asked[who, purpose]}", who=who, purpose=purpose, label=label
-        )
+        return Line(kind=kind, key=self._key(who, purpose), who=who, purpose=purpose, label=label)
 
     def _answer(self, question: Line, allowed: range | Mapping[str, Option]) -> Answer:
         answer = self.answers.get(question.key)
-        if answer not in allowed:
+        if answer is None or answer not in allowed:
             answer = self.source(question)
         if answer is None:
             raise Unanswered(question)

@@ -1,6 +1,7 @@
 """A battle at one moment. It is a value: nothing in it, dictionaries included, is ever changed in place."""
 
 import math
+from functools import cached_property
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -8,12 +9,14 @@ from msgspec.structs import replace
 from engine.field.geometry import EPSILON, Disc
 from engine.field.terrain import Field, same_level
 from engine.field.walls import indexed
-from engine.model.fighter import Fighter
+from engine.model.fighter import SQUARES, Fighter
 from engine.model.time import TOP, Moment
 from engine.model.veil import Veil
 
+WIDEST = max(SQUARES.values())
 
-class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True):
+
+class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     rules: str
     title: str = ""
     seed: int = 0
@@ -41,12 +44,19 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return self.round > 0
 
     def having(self, *fighters: Fighter) -> "Battle":
-        return replace(self, fighters=self.fighters | {fighter.id: fighter for fighter in fighters})
+        everyone = self.fighters.copy()
+        for fighter in fighters:
+            everyone[fighter.id] = fighter
+        return replace(self, fighters=everyone)
 
     def as_before(self) -> "Battle":
         """The battle as the present moment found it."""
+        return self._found or self
+
+    @cached_property
+    def _found(self) -> "Battle | None":
         changed = [fighter.as_before() for fighter in self.fighters.values() if fighter.before]
-        return self.having(*changed) if changed else self
+        return self.having(*changed) if changed else None
 
     def radius(self, fighter: Fighter) -> float:
         return fighter.squares * self.field.square / 2
@@ -71,7 +81,16 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return [f for f in self.fighters.values() if f.side != fighter.side and not f.ridden_by and f.fighting]
 
     def engaged_with(self, fighter: Fighter) -> list[Fighter]:
-        return [foe for foe in self.foes(fighter) if self.within_reach(fighter, foe)] if fighter.fighting else []
+        if not fighter.fighting:
+            return []
+        # The rules ask this all the time, so those who are plainly too far off go first, and cheaply.
+        at, side, near = fighter.at, fighter.side, (fighter.squares + WIDEST + 2) * self.field.square / 2
+        return [
+            other
+            for other in self.fighters.values()
+            if other.side != side and math.dist(at, other.at) < near and other.fighting
+            if not other.ridden_by and self.within_reach(fighter, other)
+        ]
 
     def sides_left(self) -> set[str]:
         return {f.side for f in self.fighters.values() if f.fighting or (f.status == "waiting" and f.standing)}

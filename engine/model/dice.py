@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 MOST_DICE = 100
@@ -14,6 +15,7 @@ class Dice(NamedTuple):
     plus: int
 
 
+@lru_cache(maxsize=256)
 def read_dice(text: str) -> Dice:
     """Read `3`, `d6` or `2d6+1`. Raises ValueError, in words for the GM."""
     written = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower().replace("−", "-"))

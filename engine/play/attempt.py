@@ -9,6 +9,7 @@ from engine.model.event import Event
 from engine.model.orders import Deed, Order
 from engine.play.dispatch import dispatch
 from engine.play.veil import keep_up
+from engine.play.habits import usual_choice
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 
@@ -40,7 +41,11 @@ def carry_out(rules: Rules, battle: Battle, order: Order, ask: Ask) -> Outcome:
 def program(battle: Battle, order: Order) -> Source:
     """Rolls from the battle's seed, and makes the usual choice."""
     occasion = (order.who, battle[order.who].orders) if isinstance(order, Deed) else ("", battle.orders)
-    return lambda asked: seeded_roll(asked.sides, battle.seed, occasion, asked.key) if asked.sides else asked.usual
+
+    def answer(asked: Line) -> Answer:
+        return seeded_roll(asked.sides, battle.seed, occasion, asked.key) if asked.sides else usual_choice(battle, asked)
+
+    return answer
 
 
 def at_the_table(battle: Battle, order: Order) -> Source:
@@ -51,6 +56,8 @@ def at_the_table(battle: Battle, order: Order) -> Source:
         fighter = battle.fighters.get(asked.who)
         if fighter and asked.sides:
             return None if fighter.own_dice else rest(asked)
+        if fighter and fighter.pilot == "acts" and asked.purpose == "defends":
+            return rest(asked)
         open_ways = sum(not option.barred for option in asked.options)
         return None if fighter and (fighter.player or fighter.own_dice) and open_ways > 1 else rest(asked)
 

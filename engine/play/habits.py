@@ -1,8 +1,10 @@
 """What a fighter would usually do, so that the GM need not say it every time."""
 
+from engine.model.ask import Line
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack
+from engine.rules.conditions import cannot_attack
 from engine.rules.interface import Rules
 
 
@@ -12,6 +14,16 @@ def usual_target(rules: Rules, battle: Battle, fighter: Fighter) -> Fighter | No
     return min(
         near, key=lambda foe: (not foe.fighting, foe.id != fighter.target, battle.gap(fighter, foe)), default=None
     )
+
+
+def usual_choice(battle: Battle, asked: Line) -> str:
+    """On autopilot, the wary pay for a defence when none is free, and so does anyone who has no attack to lose."""
+    fighter = battle.fighters.get(asked.who)
+    if not fighter or not fighter.pilot or asked.purpose != "defends" or asked.usual != "none":
+        return asked.usual
+    if fighter.temperament not in ("cautious", "coward") and not cannot_attack(fighter):
+        return asked.usual
+    return next((option.name for option in asked.options if not option.barred and option.name != "none"), "none")
 
 
 def foes_attacks(rules: Rules, battle: Battle) -> list[Attack]:

@@ -49,9 +49,8 @@ def _close_round(rules: Rules, scene: Scene[Any]) -> None:
 def tick(rules: Rules, scene: Scene[Any], order: Order) -> None:
     if not scene.battle.started:
         raise Refusal("The fight has not started.")
-    scene.put(
-        *(replace(f, before=None, released=None) for f in scene.battle.fighters.values() if f.before or f.released)
-    )
+    fighters = scene.battle.fighters.values()
+    scene.put(*[replace(f, before=None, released=None) for f in fighters if f.before or f.released])
     if scene.battle.closed:
         _open_round(rules, scene)
     elif not rules.tick(scene):
@@ -73,8 +72,9 @@ def advance(rules: Rules, scene: Scene[Any], order: Advance) -> None:
     while True:
         tick(rules, scene, order)
         rules.tidy(scene)
-        if rules.due(scene.battle) or stop.reached_by(scene.battle.now):
+        if stop.reached_by(scene.battle.now) or rules.due(scene.battle):
             return
+        rules.idle(scene, stop.at if stop.round == scene.battle.round else 0)
 
 
 def end_fight(rules: Rules, scene: Scene[Any], order: EndFight) -> None:

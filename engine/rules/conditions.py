@@ -39,7 +39,7 @@ def run_out(scene: Scene[Any]) -> list[str]:
     """End what has had its time. Returns those for whom that is fatal."""
     now, dying = scene.battle.now, []
     for fighter in scene.battle.fighters.values():
-        over = [held for held in fighter.conditions if held.until and held.until.reached_by(now)]
+        over = fighter.conditions and [held for held in fighter.conditions if held.until and held.until.reached_by(now)]
         if not over:
             continue
         cure(scene, fighter.id, *over)
@@ -67,10 +67,10 @@ def hindrance(fighter: Fighter, *limits: str) -> str:
     """Why the fighter is held to one of these limits, or cannot fight at all; empty if they are not."""
     if not fighter.fighting:
         return f"{fighter.name} is {fighter.state if not fighter.standing else 'not in the fight'}."
-    held = next((held for held in fighter.conditions if held.limit in limits), None)
-    if not held:
-        return ""
-    return f"{fighter.name}: {held.name}" + ("." if held.name == held.limit else f" ({held.limit}).")
+    for held in fighter.conditions:
+        if held.limit in limits:
+            return f"{fighter.name}: {held.name}" + ("." if held.name == held.limit else f" ({held.limit}).")
+    return ""
 
 
 def cannot_act(fighter: Fighter) -> str:

@@ -119,6 +119,11 @@ def _melee(tables: Tables, battle: Battle, order: Attack, free: bool, proposes: 
     return [*parts, tables.part("ground", on=proposes and higher), tables.part("obstacle", on=proposes and shielded)]
 
 
+def haste(archer: Fighter, shots: int) -> str:
+    """H13: the figure for more shots than the weapon's own rate."""
+    return "three_shots" if shots > 2 else "two_rapid_shots" if "rapid fire" in archer.skills else "two_shots"
+
+
 def _shot(tables: Tables, battle: Battle, order: Attack, used: Means, proposes: bool) -> list[Part]:
     attacker, target = battle[order.who], battle[order.target]
     parts = []
@@ -127,8 +132,7 @@ def _shot(tables: Tables, battle: Battle, order: Attack, used: Means, proposes: 
         parts.append(tables.part(f"{band}_range"))
     shots = attacker.sequence.declared
     if shots > used.weapon.rate:
-        rapid = "rapid fire" in attacker.skills
-        parts.append(tables.part("three_shots" if shots > 2 else "two_rapid_shots" if rapid else "two_shots"))
+        parts.append(tables.part(haste(attacker, shots)))
     if any(foe.id != attacker.id for foe in battle.engaged_with(target)):
         parts.append(tables.part("into_melee"))
     covered = cover(battle, attacker, target) if proposes else ""

@@ -26,6 +26,13 @@ from engine.rules.wfrp1.tables import Scene, Tables
 
 
 def attack(scene: Scene, order: Attack) -> None:
+    used = wind_up(scene, order)
+    strike(scene, order, used)
+    _spend(scene, order, used)
+
+
+def wind_up(scene: Scene, order: Attack) -> Means:
+    """All that comes before the first roll."""
     if order.target == order.who:
         raise Refusal("Nobody attacks themselves.")
     if scene[order.who].doing:
@@ -35,8 +42,7 @@ def attack(scene: Scene, order: Attack) -> None:
     _check_target(scene, order, used)
     if used.weapon.ranges and order.shots > 1 and not scene[order.who].sequence.shots:
         _declare(scene, order, used)
-    strike(scene, order, used)
-    _spend(scene, order, used)
+    return used
 
 
 def _check_time(scene: Scene, order: Attack, used: Means) -> None:
@@ -153,19 +159,33 @@ def _bonuses(tables: Tables, battle: Battle, order: Attack, used: Means, propose
 
 
 def prepare(scene: Scene, order: Attack, used: Means, free: bool = False) -> Blow:
+    return _landing(scene, order, _swung(scene, order, used, free), free)
+
+
+def _swung(scene: Scene, order: Attack, used: Means, free: bool) -> Blow:
+    """As much of the blow as a miss needs."""
     tables, battle, proposes = scene.tables, scene.battle.as_before(), scene.ask.proposes
-    attacker, target = battle[order.who], battle[order.target]
-    unstoppable = "A missile cannot be parried or dodged." if used.weapon.ranges else ""
     return Blow(
-        attacker=attacker,
-        target=target,
+        attacker=battle[order.who],
+        target=battle[order.target],
         means=used,
         options=battle.options,
         to_hit=tuple(aim.needs(tables, battle, order, used, free, proposes)),
-        bonuses=tuple(_bonuses(tables, battle, order, used, proposes)),
+        bonuses=(),
+        defences={},
+        armour={},
+        aim="head" if order.style == "stun" else order.aim,
+    )
+
+
+def _landing(scene: Scene, order: Attack, swung: Blow, free: bool) -> Blow:
+    tables, battle, attacker, target = scene.tables, scene.battle.as_before(), swung.attacker, swung.target
+    unstoppable = "A missile cannot be parried or dodged." if swung.means.weapon.ranges else ""
+    return replace(
+        swung,
+        bonuses=tuple(_bonuses(tables, battle, order, swung.means, scene.ask.proposes)),
         defences=defences(tables, battle, attacker, target, "A free blow cannot be stopped." if free else unstoppable),
         armour={place: protection(tables, battle, target, place) for place in tables.game.locations},
-        aim="head" if order.style == "stun" else order.aim,
     )
 
 
@@ -174,15 +194,11 @@ def strike(scene: Scene, order: Attack, used: Means, free: bool = False) -> None
     attacker, target = scene[who], scene[order.target]
     if free:
         ask.heading(who, f"{attacker.name}’s free blow at {target.name}")
-    struck = blow.hit(prepare(scene, order, used, free), ask)
-    scene.put(
-        replace(
-            attacker.remembered(),
-            facing=bearing(attacker.at, target.at),
-            target=target.id,
-            hidden=attacker.hidden and attacker.stays_hidden,
-        )
-    )
+    struck = blow.hit(_swung(scene, order, used, free), ask)
+    if struck.hit:
+        struck = _landing(scene, order, struck, free)
+    hidden = attacker.hidden and attacker.stays_hidden
+    scene.put(replace(attacker.remembered(), facing=bearing(attacker.at, target.at), target=target.id, hidden=hidden))
     facts: Facts = {
         "target": target.name,
         "distance": round(scene.battle.gap(attacker, target), 2),
@@ -195,7 +211,7 @@ def strike(scene: Scene, order: Attack, used: Means, free: bool = False) -> None
     if struck.hit:
         struck = blow.defend(blow.locate(tables, struck, ask), ask)
         _defended(scene, struck, facts)
-        text += _land(scene, struck, "grapple" if used.weapon.entangles else order.style, facts)
+        text += land(scene, struck, "grapple" if used.weapon.entangles else order.style, facts)
         text += _riposte(scene, struck, facts)
     else:
         text += f"misses ({struck.roll} against {struck.needs})."
@@ -219,7 +235,7 @@ def _defended(scene: Scene, struck: Blow, facts: Facts) -> None:
     facts |= {"location": struck.location, "damage": 0}
 
 
-def _land(scene: Scene, struck: Blow, style: str, facts: Facts) -> str:
+def land(scene: Scene, struck: Blow, style: str, facts: Facts) -> str:
     if style == "disarm":
         facts["disarmed"] = not struck.defended and _disarm(scene, struck)
     if struck.dodged or (struck.defended and style):

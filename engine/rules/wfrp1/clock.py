@@ -1,10 +1,10 @@
-"""The round: it opens, counts down from EI 100 a point at a time, and closes (H1, H2, H11)."""
+"""The round: it opens, counts down from EI 100, and closes (H1, H2, H11)."""
 
 from msgspec.structs import replace
 
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run, Task
-from engine.model.time import Sequence
+from engine.model.time import NEVER, Sequence
 from engine.rules.conditions import cannot_act, cannot_attack, run_out
 from engine.rules.fate import die
 from engine.rules.wfrp1 import injury
@@ -32,16 +32,17 @@ def open_round(scene: Scene) -> None:
 
 
 def new_sequences(scene: Scene) -> None:
+    fresh = []
     for fighter in scene.battle.fighters.values():
         sequence = new_sequence(scene.tables, scene.battle, fighter)
         if fighter.doing:  # H7: it goes on from the fighter's E, as a new stretch
-            scene.change(fighter.id, doing=replace(fighter.doing, since=sequence.start), sequence=in_stretch(sequence))
-        else:
-            scene.change(fighter.id, sequence=sequence)
+            fighter, sequence = replace(fighter, doing=replace(fighter.doing, since=sequence.start)), in_stretch(sequence)
+        fresh.append(replace(fighter, sequence=sequence))
+    scene.put(*fresh)
 
 
 def close_round(scene: Scene) -> list[str]:
-    fighters = scene.battle.fighters
+    fighters, rested = scene.battle.fighters, []
     for who, fighter in fighters.items():
         # The winner of two is whoever dealt the other more.
         beaten = tuple(
@@ -50,7 +51,8 @@ def close_round(scene: Scene) -> list[str]:
         # A parry is paid for by an attack that was left unused, if there is one.
         owed = (fighter.sequence if fighter.doing else paid_up(fighter.sequence)).owed
         sequence = Sequence(fighter.sequence.start, owed=owed)
-        scene.change(who, dealt={}, beaten=beaten, drove_back=False, leapt=False, sequence=sequence)
+        rested.append(replace(fighter, dealt={}, beaten=beaten, drove_back=False, leapt=False, sequence=sequence))
+    scene.put(*rested)
     return [words for who in fighters for words in injury.close_round(scene, who)]
 
 
@@ -58,7 +60,7 @@ def tick(scene: Scene) -> bool:
     at = scene.battle.at
     if at == 0:
         return False
-    scene.put(*(_waited(f, at) for f in scene.battle.fighters.values() if not f.doing and attack_due(f.sequence, at)))
+    scene.put(*[_waited(f, at) for f in scene.battle.fighters.values() if not f.doing and attack_due(f.sequence, at)])
     for who, run in progress(scene):
         land(scene, who, run)
     _run_out(scene)
@@ -66,6 +68,44 @@ def tick(scene: Scene) -> bool:
         if fighter.sequence.holding:
             _watch(scene, fighter)
     return True
+
+
+def idle(scene: Scene, until: int) -> None:
+    """Do at once what `tick` would do, as far as the point before the next at which anything can happen."""
+    battle, at = scene.battle, scene.battle.at
+    stop = until
+    for fighter in battle.fighters.values():
+        if stop >= at - 1:
+            return
+        if not fighter.dead or fighter.sequence.attacks or fighter.conditions:
+            stop = max(stop, _next_change(fighter, battle.round, at))
+    if (points := at - 1 - stop) <= 0:
+        return
+    changed = []
+    for fighter in battle.fighters.values():
+        if isinstance(task := fighter.doing, Task) and task.since >= at:
+            changed.append(replace(fighter, doing=replace(task, spent=task.spent + points)))
+        elif not fighter.doing and attack_due(fighter.sequence, at):
+            changed.append(replace(fighter, sequence=delayed(fighter.sequence, points)))
+    scene.put(*changed)
+    scene.set(at=at - points)
+
+
+def _next_change(fighter: Fighter, round: int, at: int) -> int:
+    """The highest EI below `at` that the clock must reach by a real tick, for this fighter's sake."""
+    sequence, doing = fighter.sequence, fighter.doing
+    times = [sequence.wake, sequence.ready, *(c.until.at for c in fighter.conditions if c.until and c.until.round == round)]
+    if isinstance(doing, Run):
+        times.append(min(at, doing.since) - 1)
+    elif doing:
+        times.append(doing.since if doing.since < at else at - max(1, doing.takes - doing.spent))
+    elif not attack_due(sequence, at):
+        times += sequence.attacks[:1]
+    elif sequence.owed or cannot_attack(fighter):
+        return at - 1
+    elif sequence.holding:  # the last moment that loses no attack
+        times.append(at - max(1, sequence.attacks[-1]))
+    return max([NEVER, *(time for time in times if time < at)])
 
 
 def _waited(fighter: Fighter, at: int) -> Fighter:

@@ -30,11 +30,16 @@ def score_parts(fighter: Fighter, name: str) -> list[Part]:
 
 
 def score(fighter: Fighter, name: str) -> int:
-    return sum(part.value for part in score_parts(fighter, name)) if fighter.conditions else fighter.profile[name]
+    for ailment in fighter.conditions:
+        if ailment.scores or ailment.halves:
+            return sum(part.value for part in score_parts(fighter, name))
+    return fighter.profile[name]
 
 
 def test_parts(fighter: Fighter, name: str, to_hit: bool = False) -> list[Part]:
     """S and T are tested at ten times their figure."""
+    if not fighter.conditions and name not in SMALL:
+        return [Part(name, fighter.profile[name])]
     parts = [Part(f"{name} × 10", score(fighter, name) * 10)] if name in SMALL else score_parts(fighter, name)
     merged: dict[str, Part] = {}
     for part in parts + modifiers(fighter, to_hit):
@@ -52,7 +57,7 @@ def skill_parts(tables: Tables, fighter: Fighter, weapon: Weapon, name: str, to_
 
 
 def arm_works(fighter: Fighter, hand: Hand) -> bool:
-    return all(held.limb != ARMS[hand] for held in fighter.conditions)
+    return not fighter.conditions or all(held.limb != ARMS[hand] for held in fighter.conditions)
 
 
 def held(tables: Tables, fighter: Fighter, hand: Hand) -> Weapon | None:
@@ -66,6 +71,8 @@ def has_shield(tables: Tables, fighter: Fighter) -> bool:
 
 def has_two_weapons(tables: Tables, fighter: Fighter) -> bool:
     """H19: a shield or a buckler is not a second weapon."""
+    if not fighter.off_hand:
+        return False
     both = [held(tables, fighter, hand) for hand in ARMS]
     return arm_works(fighter, "main") and all(w and w.kind == "melee" and not w.guard for w in both)
 

@@ -22,7 +22,7 @@ def delayed(sequence: Sequence, by: int, first: int = 0) -> Sequence:
 def best_delay(attacks: Times, busy_until: int) -> int:
     """H6: the smallest delay, up to half the slack, that keeps the most attacks."""
     allowance = attacks[-1] // 2 if attacks else 0
-    return max(range(allowance + 1), key=lambda by: sum(at - by <= busy_until for at in attacks))
+    return max([0, *(at - busy_until for at in attacks if at - busy_until <= allowance)])
 
 
 def resumed(sequence: Sequence, at: int) -> Sequence:

@@ -1,0 +1,75 @@
+"""One battle fought to its end with everyone on autopilot, through the same orders as at the table."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.advice.autopilot import Autopilot
+from engine.advice.wits import is_down
+from engine.model.ask import Ask
+from engine.model.battle import Battle
+from engine.model.dice import seeded_roll
+from engine.model.orders import Advance, Order, StartFight
+from engine.model.veil import Veil
+from engine.play.attempt import Outcome, carry_out, program
+from engine.rules.interface import Rules
+
+MOST_ROUNDS = 50
+MOST_ORDERS = 40  # for each fighter at one moment; more would be the autopilot going round in circles
+
+
+class Ending(NamedTuple):
+    sides: frozenset[str]  # still able to fight: one has won, none is a draw, and more left it undecided
+    rounds: int
+    down: frozenset[str]
+    dead: frozenset[str]
+
+
+def handed_over(battle: Battle, seed: int, number: int) -> Battle:
+    """With dice of its own, and nobody left for a person to decide for. The autopilot casts no spells."""
+    fighters = (replace(fighter, pilot="acts", released=None) for fighter in battle.fighters.values())
+    return replace(battle.having(*fighters), veil=Veil(), seed=seeded_roll(2**32, "fight", seed, number))
+
+
+def steps(autopilot: Autopilot, battle: Battle) -> Iterator[tuple[Order, Outcome]]:
+    rules, last = autopilot.rules, max(1, battle.round) + MOST_ROUNDS - 1
+
+    def attempt(battle: Battle, order: Order) -> Outcome:
+        return carry_out(rules, battle, order, Ask(program(battle, order)))
+
+    order: Order
+    if not battle.started:
+        order = StartFight(tuple(who for who, fighter in battle.fighters.items() if fighter.surprised))
+        yield order, (outcome := attempt(battle, order))
+        battle = outcome.battle
+    given, waiting = 0, list[str]()
+    while battle.round <= last and given <= MOST_ORDERS * len(battle.fighters):
+        due = rules.due(battle)
+        # Blows at one moment are simultaneous, so one from someone who has just fallen may still make it a draw.
+        if len(autopilot.sides_left(battle)) < 2 and all(battle[who].fighting for who in due):
+            return
+        if due:
+            waiting = [who for who in waiting if who in due] or autopilot.in_order(battle, due)
+            plan, outcome = autopilot.decide(battle, waiting[0], attempt)
+            order, given, waiting = plan.order, given + 1, waiting[1:]
+        else:
+            order, given, waiting = Advance(), 0, []
+            outcome = attempt(battle, order)
+        if outcome.battle.round > last:
+            return
+        yield order, outcome
+        battle = outcome.battle
+
+
+def fight(rules: Rules, battle: Battle, seed: int, number: int) -> Ending:
+    """It depends on nothing but its arguments, so it comes out the same wherever it is fought."""
+    autopilot, end = Autopilot(rules, battle.rules), handed_over(battle, seed, number)
+    for _, outcome in steps(autopilot, end):
+        end = outcome.battle
+    return Ending(
+        frozenset(autopilot.sides_left(end)),
+        end.round - max(1, battle.round) + 1,
+        frozenset(who for who, fighter in end.fighters.items() if is_down(fighter)),
+        frozenset(who for who, fighter in end.fighters.items() if fighter.dead),
+    )

@@ -1,0 +1,1 @@
+"""How each game's orders serve the autopilot's aims."""

@@ -1,0 +1,79 @@
+"""What the autopilot needs to know of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Generic, NamedTuple
+
+from engine.field.geometry import Point
+from engine.field.terrain import Wall
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Draw, Order, PickUp, UseDoor
+from engine.rules.interface import RuleSet
+from engine.rules.scene import T
+
+
+class Plan(NamedTuple):
+    order: Order
+    words: str  # what follows the fighter's name
+
+
+Plans = Iterator[Plan]
+
+
+class Tactics(ABC, Generic[T]):
+    """Each method gives orders, the best first, or none where the game has no such thing to do just now."""
+
+    def __init__(self, rules: RuleSet[T]) -> None:
+        self.rules, self.tables = rules, rules.tables
+
+    @abstractmethod
+    def is_missile(self, weapon: str) -> bool: ...
+
+    @abstractmethod
+    def worth(self, fighter: Fighter, weapon: str) -> int:
+        """How good a weapon is for this fighter, among those of its kind; 0 if they cannot use it."""
+
+    @abstractmethod
+    def strike(self, battle: Battle, fighter: Fighter, foe: Fighter, temper: str) -> Plans:
+        """At a foe within reach."""
+
+    @abstractmethod
+    def has_a_shot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+        """Whether a shot from here could hit, once there is time for it."""
+
+    @abstractmethod
+    def shoot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> Plans: ...
+
+    @abstractmethod
+    def charge(self, battle: Battle, fighter: Fighter, foe: Fighter, temper: str) -> Plans: ...
+
+    @abstractmethod
+    def go(self, battle: Battle, fighter: Fighter, to: Point, words: str) -> Plans: ...
+
+    @abstractmethod
+    def wait(self, battle: Battle, fighter: Fighter) -> Plan:
+        """The order that is never refused."""
+
+    def first(self, battle: Battle, fighter: Fighter) -> Plans:
+        """Whatever comes before any aim: getting up, or a turn in which nothing more can be done."""
+        yield from ()
+
+    def flee(self, battle: Battle, fighter: Fighter, to: Point) -> Plans:
+        return self.go(battle, fighter, to, "flees")
+
+    def reload(self, battle: Battle, fighter: Fighter) -> Plans:
+        yield from ()
+
+    def take(self, battle: Battle, fighter: Fighter, weapon: str) -> Plans:
+        if weapon in fighter.carried:
+            yield Plan(Draw(fighter.id, weapon), f"draws the {weapon}")
+        else:
+            yield Plan(PickUp(fighter.id, weapon), f"picks up the {weapon}")
+
+    def open(self, battle: Battle, fighter: Fighter, door: Wall) -> Plans:
+        yield Plan(UseDoor(fighter.id, door.id), "opens the door")
+
+    def is_harmless(self, fighter: Fighter) -> bool:
+        """Whether the fighter will never attack, though on their feet."""
+        return fighter.profile.get("A") == 0

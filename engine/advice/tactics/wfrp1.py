@@ -1,0 +1,91 @@
+"""The autopilot on the Effective Initiative clock."""
+
+from engine.advice.tactics.base import Plan, Plans, Tactics
+from engine.field.geometry import Point
+from engine.field.terrain import STOREY
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Attack, Hold, Move, Pass, Reload, Stand
+from engine.rules.conditions import cannot_attack
+from engine.rules.ground import seen
+from engine.rules.wfrp1 import aim
+from engine.rules.wfrp1.actions import must_reload
+from engine.rules.wfrp1.attack import most_shots
+from engine.rules.wfrp1.scores import arm_works, score
+from engine.rules.wfrp1.sequence import attack_due
+from engine.rules.wfrp1.tables import Tables
+
+SAFE_DROP = 3  # yards
+
+
+class Wfrp1Tactics(Tactics[Tables]):
+    def is_missile(self, weapon: str) -> bool:
+        return bool(weapon and self.tables.weapons[weapon].ranges)
+
+    def worth(self, fighter: Fighter, weapon: str) -> int:
+        row = self.tables.weapons[weapon]
+        clumsy = row.bulk == "two hands" and not (arm_works(fighter, "main") and arm_works(fighter, "off"))
+        if clumsy or row.guard or row.entangles or (row.kind == "thrown" and weapon not in (fighter.weapon, *fighter.carried)):
+            return 0
+        return 1 if row.skill and row.skill not in fighter.skills else max(2, 10 + row.damage + (row.strength or 0))
+
+    def first(self, battle: Battle, fighter: Fighter) -> Plans:
+        pinned = any(held.down and (held.treatable or held.lasting) for held in fighter.conditions)
+        if fighter.down and fighter.fighting and not pinned and not battle.engaged_with(fighter):
+            yield Plan(Stand(fighter.id), "stands up")
+
+    def strike(self, battle: Battle, fighter: Fighter, foe: Fighter, temper: str) -> Plans:
+        was = fighter.as_before()
+        if attack_due(fighter.sequence, battle.at) and not fighter.doing and not cannot_attack(was):
+            _, name, weapon = aim.means(self.tables, was)
+            unfit = weapon.ranges or not self.worth(was, name)
+            yield Plan(Attack(fighter.id, foe.id, "fist" if unfit else ""), f"attacks {foe.name}")
+
+    def _needs(self, battle: Battle, fighter: Fighter, foe: Fighter) -> int:
+        used = aim.means(self.tables, fighter)
+        parts = aim.needs(self.tables, battle, Attack(fighter.id, foe.id), used, free=False, proposes=True)
+        return sum(part.value for part in parts if part.on)
+
+    def has_a_shot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+        weapon, found = self.tables.weapons[fighter.weapon], battle.as_before()
+        if not aim.range_band(weapon, battle.gap(fighter, foe)) or not seen(found, fighter, foe):
+            return False
+        return foe.prone or self._needs(found, fighter, foe) > 0
+
+    def shoot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> Plans:
+        if not aim.can_attack(self.tables, battle, fighter):
+            return
+        used, sequence = aim.means(self.tables, fighter), fighter.sequence
+        most = most_shots(battle, fighter, used)
+        if most > 1 and battle.at == sequence.start and not (sequence.made or sequence.lost):
+            needs = self._needs(battle.as_before(), fighter, foe)
+            shots = max(range(1, most + 1), key=lambda n: n * min(100, needs + self._haste(fighter, n, used.weapon.rate)))
+            if shots > 1:
+                yield Plan(Attack(fighter.id, foe.id, shots=shots), f"looses the first of {shots} shots at {foe.name}")
+        yield Plan(Attack(fighter.id, foe.id), f"shoots at {foe.name}")
+
+    def _haste(self, fighter: Fighter, shots: int, rate: int) -> int:
+        return self.tables[aim.haste(fighter, shots)] if shots > rate else 0
+
+    def reload(self, battle: Battle, fighter: Fighter) -> Plans:
+        if must_reload(self.tables, fighter):
+            yield Plan(Reload(fighter.id), "reloads")
+
+    def charge(self, battle: Battle, fighter: Fighter, foe: Fighter, temper: str) -> Plans:
+        if score(fighter, "M") and not fighter.down:
+            yield Plan(Move(fighter.id, foe.id), f"charges {foe.name}")
+            if STOREY <= fighter.height - foe.height <= SAFE_DROP:
+                yield Plan(Move(fighter.id, foe.id, "jump"), f"jumps down on {foe.name}")
+
+    def go(self, battle: Battle, fighter: Fighter, to: Point, words: str) -> Plans:
+        if score(fighter, "M") and not fighter.down:
+            yield Plan(Move(fighter.id, to), words)
+
+    def wait(self, battle: Battle, fighter: Fighter) -> Plan:
+        if fighter.doing:
+            return Plan(Hold(fighter.id), "carries on")
+        sequence = fighter.sequence
+        spent = self.is_missile(fighter.weapon) and sequence.shots >= sequence.declared
+        if fighter.fighting and sequence.attacks and not spent:
+            return Plan(Hold(fighter.id), "holds")
+        return Plan(Pass(fighter.id), "waits for the next round")

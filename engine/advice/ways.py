@@ -1,0 +1,146 @@
+"""Where to go when a foe cannot simply be charged: through doors, in search of someone, or away.
+
+A fighter is taken to know the lie of the land, but not its secret doors.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.advice.wits import Memory, in_view
+from engine.field.geometry import Path, Point, bearing, between, crossing, length, step
+from engine.field.routes import Walker, route_to
+from engine.field.terrain import Field, Wall
+from engine.field.walls import WallIndex, indexed
+from engine.model.battle import Battle
+from engine.model.dice import seeded_roll
+from engine.model.fighter import Fighter
+from engine.rules import ground
+
+# In squares.
+LEG = 10  # how far a searcher goes before looking round again
+NEAR = 3  # from here a place in view has been looked at
+MARGIN = 4  # round the walls of a map that has no edge
+FLIGHTS = (16, 8, 4)
+
+GUESSES = 16  # places thought of at a time
+RECALLED = 12  # places looked at that are kept in mind
+
+
+class Leg(NamedTuple):
+    """The next part of a way: a place to walk to, or a door at hand to open."""
+
+    to: Point
+    door: Wall | None = None
+
+
+def _opens(wall: Wall) -> bool:
+    return wall.door and wall.sight and not wall.secret
+
+
+@lru_cache(maxsize=64)
+def _doors_open(walls: WallIndex) -> tuple[Wall, ...]:
+    return _shared(tuple(replace(wall, open=True) if _opens(wall) else wall for wall in walls.walls))
+
+
+@lru_cache(maxsize=4)
+def _shared(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
+    """What routes know of walls is cached by identity, so equal walls are made the same."""
+    return walls
+
+
+def way_to(battle: Battle, fighter: Fighter, goal: Point) -> Path | None:
+    """With every door open and nobody in the way."""
+    field = ground.field_for(battle, fighter)
+    field = replace(field, walls=_doors_open(indexed(field.walls)))
+    return route_to(Walker(field, fighter.at, 2 * battle.radius(fighter)), goal)
+
+
+def legs(battle: Battle, fighter: Fighter, path: Path, most: float = LEG) -> Iterator[Leg]:
+    """Ways to get on along a path, the longest first: a shorter one will do when others are in the way."""
+    square, radius = battle.field.square, battle.radius(fighter)
+    yards = min(length(path), most * square)
+    if shut := _first_door(battle, path):
+        door, far = shut
+        if far <= radius + square:
+            yield Leg(fighter.at, door)
+            return
+        yards = min(yards, far - radius - square / 4)
+    while yards >= square / 2:
+        yield Leg(Field().walk(path, yards)[0][-1])
+        yards /= 2
+
+
+def _first_door(battle: Battle, path: Path) -> tuple[Wall, float] | None:
+    walked = 0.0
+    for a, b in pairwise(path):
+        shut = [wall for wall in indexed(battle.field.walls).near(a, b) if _opens(wall) and not wall.open]
+        met = [(share, wall) for wall in shut if (share := crossing(a, b, wall.a, wall.b)) is not None]
+        if met:
+            share, door = min(met, key=lambda found: found[0])
+            return door, walked + share * math.dist(a, b)
+        walked += math.dist(a, b)
+    return None
+
+
+def search(battle: Battle, fighter: Fighter, memory: Memory) -> Path | None:
+    """The way to where a foe was last seen, or else to somewhere that has not been looked at."""
+    if goal := memory.goal:
+        there = math.dist(goal, fighter.at) <= NEAR * battle.field.square and in_view(battle, fighter.at, goal)
+        if not there and (path := way_to(battle, fighter, goal)) and length(path) >= battle.field.square:
+            return path
+    memory.goal, memory.looked = None, [*memory.looked[-RECALLED:], fighter.at]
+    places = list(_guesses(battle, fighter, memory.guesses))
+    memory.guesses += GUESSES
+    places.sort(key=lambda place: any(in_view(battle, eye, place) for eye in memory.looked))
+    for place in places:
+        if (path := way_to(battle, fighter, place)) and length(path) > NEAR * battle.field.square:
+            memory.goal = place
+            return path
+    return None
+
+
+def _guesses(battle: Battle, fighter: Fighter, first: int) -> Iterator[Point]:
+    """Everyone on a side thinks of the same places, which keeps a band together."""
+    field = battle.field
+    low, high = (0.0, 0.0), field.size
+    if not high:
+        corners = [end for wall in field.walls for end in (wall.a, wall.b)] + [p for a in field.areas for p in a.outline]
+        if not corners:
+            return
+        (xs, ys), margin = zip(*corners, strict=True), MARGIN * field.square
+        low, high = (min(xs) - margin, min(ys) - margin), (max(xs) + margin, max(ys) + margin)
+    for number in range(first, first + GUESSES):
+        across, down = (seeded_roll(999, battle.seed, fighter.side, number, axis) / 1000 for axis in "xy")
+        yield between(low, high, across)[0], between(low, high, down)[1]
+
+
+def flights(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Iterator[Point]:
+    """Places in a clear line that are further from all these foes, the best first."""
+
+    def room(point: Point) -> float:
+        return min(math.dist(point, foe.at) for foe in foes)
+
+    walker, size = ground.walker(battle, fighter), battle.field.size
+    away = bearing(min(foes, key=lambda foe: battle.gap(fighter, foe)).at, fighter.at)
+    for squares in FLIGHTS:
+        spots = [step(fighter.at, away + turn, squares * battle.field.square) for turn in range(-90, 91, 15)]
+        for x, y in sorted(spots, key=room, reverse=True):
+            on_the_map = not size or (0 <= x <= size[0] and 0 <= y <= size[1])
+            if on_the_map and room((x, y)) > room(fighter.at) and walker.can_go_straight((x, y)):
+                yield x, y
+
+
+def side_steps(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Fighter]:
+    """The fighter as they would stand after a few steps to the left or right."""
+    walker, way = ground.walker(battle, fighter), bearing(fighter.at, foe.at)
+    for squares in (1.5, 3):
+        for turn in (90, -90):
+            spot = step(fighter.at, way + turn, squares * battle.field.square)
+            level = ground.height_after(battle, fighter, spot) == fighter.height
+            if level and walker.can_stop(spot) and walker.can_go_straight(spot):
+                yield replace(fighter, at=spot)

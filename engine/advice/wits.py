@@ -1,0 +1,57 @@
+"""What a fighter knows. The autopilot learns of foes only here: by seeing them, or by having seen them."""
+
+import math
+from dataclasses import dataclass, field
+
+from engine.field.geometry import Point
+from engine.field.sight import share_seen
+from engine.field.walls import indexed
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+
+
+@dataclass
+class Memory:
+    goal: Point | None = None  # where a foe was last seen, or else the next place to look
+    looked: list[Point] = field(default_factory=list)
+    guesses: int = 0  # places thought of so far
+    ran: Point | None = None  # where their nerve broke
+    litter: dict[str, Point] = field(default_factory=dict)  # where each dropped thing lies
+
+    def note_litter(self, fighter: Fighter) -> None:
+        if fighter.dropped or self.litter:
+            self.litter = {thing: self.litter.get(thing, fighter.at) for thing in fighter.dropped}
+
+    def at_feet(self, battle: Battle, fighter: Fighter) -> list[str]:
+        return [thing for thing, at in self.litter.items() if math.dist(at, fighter.at) <= battle.field.square]
+
+
+def in_view(battle: Battle, eye: Point, point: Point) -> bool:
+    return not indexed(battle.field.walls).hides(eye, point) and battle.field.murk(eye, point) < 1
+
+
+def notices(battle: Battle, viewer: Fighter, other: Fighter) -> bool:
+    """Walls, trees, fog and darkness hide someone. A crowd spoils a shot, but nobody is overlooked in it."""
+    if not (battle.field.walls or battle.field.areas) or in_view(battle, viewer.at, other.at):
+        return True
+    return share_seen(battle.field, viewer.at, battle.base(other), ()) > 0
+
+
+def foes_in_sight(battle: Battle, viewer: Fighter) -> list[Fighter]:
+    return [foe for foe in battle.foes(viewer) if not foe.hidden and notices(battle, viewer, foe)]
+
+
+def friends_in_sight(battle: Battle, viewer: Fighter) -> list[Fighter]:
+    friends = (f for f in battle.fighters.values() if f.side == viewer.side and f.id != viewer.id and f.fighting)
+    return [friend for friend in friends if notices(battle, viewer, friend)]
+
+
+def is_down(fighter: Fighter) -> bool:
+    """Dead, senseless, or so hurt that only a healer will put them back in the fight."""
+    if not fighter.standing:
+        return True
+    for held in fighter.conditions:
+        lasts = not (held.until or held.recover or held.unaware)
+        if held.fatal or (lasts and (held.limit or (held.down and (held.treatable or held.lasting)))):
+            return True
+    return False
