@@ -1,5 +1,7 @@
 """The GM's window: it puts the parts together, and keeps them in step with the document."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QVBoxLayout, QWidget
@@ -75,9 +77,8 @@ class MainWindow(QMainWindow):
         self.welcome, self.banner, self.rewind = Welcome(self.commands), Banner(), Rewind(desk.document)
         self.toolbox, self.progress = Toolbox(self.commands), Progress(self.files.loader.cancel)
         self._warned, self._leaving = "", False
-        recent_menu = QMenu("Recent", self)
-        recent_menu.aboutToShow.connect(lambda: self.files.fill_recent(recent_menu))
-        self.commands.menus["File"].insertMenu(self.commands["open map"], recent_menu)
+        self._submenu("New battle of", "open", self.files.fill_games)
+        self._submenu("Recent", "open map", self.files.fill_recent)
         self._lay_out()
 
         desk.document.changed.connect(desk.notice.withdraw)
@@ -98,6 +99,11 @@ class MainWindow(QMainWindow):
         self._mirror()
         self._saved()
         self.welcome.setFocus()
+
+    def _submenu(self, title: str, before: str, fill: Callable[[QMenu], None]) -> None:
+        menu = QMenu(title, self)
+        menu.aboutToShow.connect(lambda: fill(menu))
+        self.commands.menus["File"].insertMenu(self.commands[before], menu)
 
     def _lay_out(self) -> None:
         self.side = QStackedWidget()

@@ -1,6 +1,7 @@
 import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("WAKEPY_FAKE_SUCCESS", "yes")  # no test keeps a real desktop awake
 
 import pytest
 from hypothesis import HealthCheck, settings

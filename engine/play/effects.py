@@ -8,6 +8,7 @@ from engine.model.orders import Afflict, Apply, Check, Cure
 from engine.rules.conditions import afflict, cure
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene, counted, listed
+from engine.rules.wound_levels import mend
 
 
 def _check_dice(written: str) -> None:
@@ -44,11 +45,13 @@ def _heal(rules: Rules, scene: Scene[Any], who: str, amount: int, ends_bleeding:
         scene.tell("healed", who, f"{patient.name} is past healing.", restored=0)
         return
     room = max(0, patient.profile[rules.tables.game.wounds] - patient.wounds)
-    restored = max(0, scene.ask.result(who, "restored", "Wounds restored", min(room, amount)))
+    unit = "hit" if rules.tables.game.wounds == "hits" else "Wound"
+    restored = max(0, scene.ask.result(who, "restored", f"{unit.capitalize()}s restored", min(room, amount)))
     stopped = [held for held in patient.conditions if ends_bleeding and held.treatable and (held.bleed or held.fatal)]
     cure(scene, who, *stopped)
     scene.change(who, wounds=patient.wounds + min(room, restored))
-    text = f"{patient.name} regains {counted(restored, 'Wound')}{', and stops bleeding' * bool(stopped)}."
+    mend(scene, who)
+    text = f"{patient.name} regains {counted(restored, unit)}{', and stops bleeding' * bool(stopped)}."
     scene.tell("healed", who, text, restored=restored)
 
 

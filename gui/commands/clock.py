@@ -20,6 +20,8 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
         if deeds.caster():
             return "Spell’s effect"
         waiting = [desk.battle[who] for who in document.due if not desk.battle[who].doing]
+        if not document.rules.tables.game.clock:
+            return "End turn" if document.due else "Next round"
         return "Next" if not waiting else "Hold, and next" if len(waiting) == 1 else f"{len(waiting)} hold, and next"
 
     def foes() -> int:
@@ -28,6 +30,9 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
     def foes_caption() -> str:
         due = foes()
         return f"Roll {due or 'the'} foe{'s' * (due != 1)}"
+
+    def anyway() -> None:
+        desk.conductor.dialog.overrule() if desk.conductor.dialog else desk.notice.overrule()
 
     def cycle() -> None:
         due, now = document.due, desk.focus.selection[:1]
@@ -52,7 +57,7 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
             "Next decision",
             lambda: deeds.run_clock(Advance()),
             "Space",
-            "Run the clock to the next decision. Whoever is due now holds",
+            "Run the clock to the next decision. Whoever is due now holds, or ends their turn",
             started,
             caption=next_caption,
         ),
@@ -66,7 +71,15 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
             foes,
             caption=foes_caption,
         ),
-        Command("cycle", "Select the next who is due", cycle, "Tab", "", lambda: document.due, opens_group=True),
+        Command(
+            "cycle",
+            "Select the next who is due",
+            cycle,
+            "Tab",
+            "When several act at once",
+            lambda: document.due,
+            opens_group=True,
+        ),
         Command(
             "group",
             "Select a side’s due fighters",
@@ -74,6 +87,9 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
             "G",
             "Then drag one of them to send them all",
             lambda: document.due,
+        ),
+        Command(
+            "anyway", "Do it anyway", anyway, "Ctrl+D", "Overrule what the rules have just forbidden", anytime=True
         ),
         Command(
             "rules",
@@ -103,8 +119,15 @@ def history_commands(desk: Desk) -> list[Command]:
         return bool(step and step.order and step.answers)
 
     return [
-        Command("undo", "Undo", lambda: go(-1), "Ctrl+Z", "", lambda: document.history.last),
-        Command("redo", "Redo", lambda: go(1), "Ctrl+Y Ctrl+Shift+Z", "", lambda: document.history.undone),
+        Command("undo", "Undo", lambda: go(-1), "Ctrl+Z", "Take back the last step", lambda: document.history.last),
+        Command(
+            "redo",
+            "Redo",
+            lambda: go(1),
+            "Ctrl+Y Ctrl+Shift+Z",
+            "Take that step again",
+            lambda: document.history.undone,
+        ),
         Command(
             "correct",
             "Correct the last roll…",

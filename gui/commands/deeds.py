@@ -21,15 +21,15 @@ from gui.widgets import plain
 
 # A rule set files each of its choices under one of these: its text, its key, and its help.
 VERBS = {
-    "hold": ("Hold", "H", "Wait for a foe to come within reach"),
+    "hold": ("Hold", "H", "Keep an action back for the right moment"),
     "pass": ("Pass", "X", "Do nothing more for now"),
     "halt": ("Halt", "S", "Stop the move or give up the action under way"),
     "wait": ("Wait", "W", "Give up the action, to be quicker next round"),
     "aim": ("Aim", "I", "Take aim for the next attack"),
     "manoeuvre": ("Manoeuvres…", "Z", "Stances, feints and other special actions"),
     "draw": ("Weapons…", "D", "Draw, pick up or drop a weapon"),
-    "reload": ("Reload", "L", ""),
-    "stand": ("Stand up", "U", ""),
+    "reload": ("Reload", "L", "Load the missile weapon in hand"),
+    "stand": ("Stand up", "U", "Get up off the ground"),
     "mount": ("Mount", "Y", "Get on the mount at hand, or get off"),
     "door": ("Door", "O", "Open or close the door at hand"),
     "drive": ("Drive back…", "B", "Push back the foe who lost the last round"),

@@ -17,7 +17,7 @@ from engine.files.opening import Readable
 from engine.files.problem import FileProblem
 from engine.files.rosters.draft import Roster
 from engine.files.rosters.reading import BLOCKS, SHEETS
-from engine.files.rulebooks import new_battle, rules_for
+from engine.files.rulebooks import RULE_SETS, new_battle, rules_for
 from engine.files.saves.database import Damaged, Saved, summary_of
 from engine.files.saves.keeper import backup_of
 from engine.model.orders import SetField
@@ -46,7 +46,7 @@ class Files(QObject):
     def commands(self) -> list[Command]:
         maps = (*MAPS, *PICTURES)
         return [
-            Command("new", "New battle", self.new, "Ctrl+N", "A blank grid"),
+            Command("new", "New battle", self.new, "Ctrl+N", "A blank grid, for the same game as this battle"),
             Command(
                 "open",
                 "Open…",
@@ -77,6 +77,13 @@ class Files(QObject):
                 "A spreadsheet, a stat block, or an exported party",
             ),
         ]
+
+    def fill_games(self, menu: QMenu) -> None:
+        menu.clear()
+        for name in RULE_SETS:
+            menu.addAction(rules_for(name).tables.game.title, partial(self.new, name)).setEnabled(
+                not self.desk.conductor.dialog
+            )
 
     def fill_recent(self, menu: QMenu) -> None:
         menu.clear()
@@ -145,9 +152,6 @@ class Files(QObject):
         if isinstance(found, Map):
             self._lay(found)
             return
-        rules = found.rules if isinstance(found, Saved) else rules_for(found.battle.rules)
-        if not rules.guide():
-            raise FileProblem(found.file, "rules", f'The window cannot play {rules.tables.game.title}. Use "wfrp1".')
         if isinstance(found, Saved):
             backup = found.file.parent == backup_of(folders.home(), found.file).parent
             self.leave(lambda: self._show(lambda: document.resume(found, as_copy=backup)))

@@ -39,7 +39,13 @@ def map_menu(view: MapView, actions: Actions, roster: Roster, pixel: QPoint) -> 
         for side in sides(desk.battle)[:6]:
             if side != fighter.side:
                 menu.addAction(plain(f"Joins {short(side)}"), partial(desk.order, Mark(roster.chosen(), side=side)))
-        _fill(menu, actions, ("side",), ("hidden", "height"), ("copy", "line up", "keep", "remove"))
+        _fill(
+            menu,
+            actions,
+            ("side",),
+            ("hidden", "stays hidden", "miniature", "height"),
+            ("copy", "line up", "keep", "remove"),
+        )
     elif door := view.door_at(pixel):
         menu.addAction("Open door", lambda: desk.order(SetDoor(door.id, "open")))
         menu.addAction("Closed door", lambda: desk.order(SetDoor(door.id, "closed")))
@@ -48,6 +54,7 @@ def map_menu(view: MapView, actions: Actions, roster: Roster, pixel: QPoint) -> 
     else:
         at = view.point_at(pixel)
         menu.addAction("Add fighters here…", lambda: roster.add(at))
+        menu.addAction("Add a foe here", lambda: roster.quick_add(at))
         field = desk.battle.field
         table = Furniture("", at, (2 * field.square, field.square))
         menu.addAction(
@@ -65,5 +72,7 @@ def map_menu(view: MapView, actions: Actions, roster: Roster, pixel: QPoint) -> 
 def timeline_menu(view: MapView, actions: Actions, where: QPoint) -> None:
     """A change of mind needs no undo: a new order takes the place of the one under way."""
     menu = QMenu(view)
-    _fill(menu, actions, ("halt", "re-aim", "move"), ("hold", "pass", "draw", "cast", "act"))
+    _fill(
+        menu, actions, ("halt", "re-aim", "move"), ("hold", "pass", "wait", "aim", "manoeuvre", "draw", "cast", "act")
+    )
     menu.popup(where)

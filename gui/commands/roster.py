@@ -3,17 +3,19 @@
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.field.geometry import Point
+from engine.files.library import creature
 from engine.model.fighter import Fighter
 from engine.model.orders import LineUp, Mark, Remove
 from gui.commands.table import Command
 from gui.dialogs.cards import show_cards
 from gui.dialogs.effects import harm_or_heal, put_condition
-from gui.dialogs.fighters import AddFighters, edit_fighter, keep_in_library
+from gui.dialogs.fighters import AddFighters, add_and_select, adding, edit_fighter, keep_in_library
 from gui.dialogs.form import Form
-from gui.dialogs.sheet import sides
+from gui.dialogs.sheet import foes_side, sides
 from gui.map.view import MapView
 from gui.widgets import decimal, spin
 
@@ -43,6 +45,14 @@ class Roster:
         desk = self.desk
         return [
             Command("add", "Add fighters…", self.add, "N", "Add one or several from the library", opens_group=True),
+            Command(
+                "quick add",
+                "Add a foe",
+                self.quick_add,
+                "Shift+N",
+                "One of the game’s commonest foes, with no sheet to fill in",
+                caption=lambda: f"+ {self._commonest().name}",
+            ),
             Command(
                 "edit",
                 "Edit fighter…",
@@ -84,7 +94,25 @@ class Roster:
                 "Print each player’s attacks and the cost of a yard",
                 self._players,
             ),
-            Command("select all", "Select all", lambda: desk.focus.select(desk.battle.fighters), "Ctrl+A"),
+            Command(
+                "select all", "Select all", lambda: desk.focus.select(desk.battle.fighters), "Ctrl+A", "Every fighter"
+            ),
+            Command(
+                "select next",
+                "Select the next fighter",
+                partial(self._select, 1),
+                "PgDown",
+                "Due or not",
+                lambda: desk.battle.fighters,
+            ),
+            Command(
+                "select previous",
+                "Select the one before",
+                partial(self._select, -1),
+                "PgUp",
+                "Due or not",
+                lambda: desk.battle.fighters,
+            ),
         ]
 
     def rulings(self) -> list[Command]:
@@ -99,7 +127,7 @@ class Roster:
                 text,
                 partial(self.mark, status=status),
                 "",
-                "",
+                "Only those who are fighting take turns and count as foes",
                 self.chosen,
                 partial(self._all, "status", status),
                 opens_group=status == "fighting",
@@ -130,13 +158,31 @@ class Roster:
                 "hidden",
                 "Hidden",
                 lambda: self.mark(hidden=not self._all("hidden", True)),
-                "",
-                "A blow from hiding cannot be parried or dodged",
+                "Ctrl+H",
+                "Kept off the table screen. A blow from hiding cannot be parried or dodged",
                 self.chosen,
                 partial(self._all, "hidden", True),
                 opens_group=True,
             ),
-            Command("side", "Change sides…", self.side, "", "", self.chosen),
+            Command(
+                "stays hidden",
+                "Stays hidden after attacking",
+                lambda: self.mark(stays_hidden=not self._all("stays_hidden", True)),
+                "",
+                "The players then see only what happens to the victim",
+                lambda: self._all("hidden", True),
+                partial(self._all, "stays_hidden", True),
+            ),
+            Command(
+                "miniature",
+                "Has a real miniature",
+                lambda: self.mark(miniature=not self._all("miniature", True)),
+                "",
+                "The table screen draws a ring under it, in place of a token",
+                self.chosen,
+                partial(self._all, "miniature", True),
+            ),
+            Command("side", "Change sides…", self.side, "", "Different sides are foes", self.chosen),
             Command("height", "Height…", self.height, "", "Fighters on different levels are not engaged", self.chosen),
         ]
 
@@ -148,6 +194,20 @@ class Roster:
 
     def add(self, at: Point | None = None) -> None:
         AddFighters(self.window, self.desk, at or self.view.spot())
+
+    def _commonest(self) -> Fighter:
+        tables = self.desk.document.rules.tables
+        return creature(tables, tables.game.quick if tables.game.quick in tables.creatures else tables.game.plain)
+
+    def quick_add(self, at: Point | None = None) -> None:
+        foe = self._commonest()
+        foe = replace(foe, name=f"{foe.name} 1", side=foes_side(self.desk.battle))
+        add_and_select(self.desk, adding(self.desk, [foe], at or self.view.spot()))
+
+    def _select(self, by: int) -> None:
+        everyone, now = list(self.desk.battle.fighters), self.desk.focus.fighter
+        self.desk.focus.select([everyone[(everyone.index(now.id) + by) % len(everyone) if now else 0]])
+        self.view.reveal(self._fighters()[0])
 
     def edit(self) -> None:
         if fighter := self.desk.focus.fighter:

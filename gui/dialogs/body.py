@@ -1,56 +1,67 @@
 """A body, with the armour on each part and the part that is hit."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QBrush, QColor, QHelpEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
+from PySide6.QtWidgets import QToolTip, QWidget
 
+from engine.rules.bodies import Limb
 from gui import theme
+from gui.widgets import tip
 
-# Seen from the front, so the right arm is on the left.
-PARTS = {
-    "head": QRectF(33, 1, 26, 24),
-    "body": QRectF(27, 27, 38, 40),
-    "right arm": QRectF(1, 28, 24, 38),
-    "left arm": QRectF(67, 28, 24, 38),
-    "right leg": QRectF(21, 69, 24, 38),
-    "left leg": QRectF(47, 69, 24, 38),
-}
+SHEET = 92, 108
+
+
+def outline(limb: Limb) -> QPainterPath:
+    box, shape = QRectF(*limb.box), QPainterPath()
+    shape.addRoundedRect(box, *(12, 12) if "head" in limb.name else (7, 7))
+    x, y = box.center().x(), box.center().y()
+    return QTransform().translate(x, y).rotate(limb.tilt).translate(-x, -y).map(shape)
+
+
+def paint_body(painter: QPainter, limbs: Sequence[Limb], hit: Collection[str], now: theme.Theme) -> None:
+    """Parts that are out of reach are hatched."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    font = painter.font()
+    font.setPixelSize(11)
+    font.setBold(True)
+    painter.setFont(font)
+    for limb in limbs:
+        struck, bare = limb.name in hit, limb.armour in ("0", "")
+        painter.setPen(QPen(QColor(now.dim), 1 if bare else 2))
+        painter.setBrush(QColor(now.bad if struck else now.panel if bare else now.line))
+        painter.drawPath(outline(limb))
+        if not limb.reachable and not struck:
+            painter.fillPath(outline(limb), QBrush(theme.colour(now.dim, 150), Qt.BrushStyle.BDiagPattern))
+        painter.setPen(QColor(now.on_accent if struck else now.dim if bare else now.text))
+        painter.drawText(QRectF(*limb.box), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, limb.armour)
 
 
 class BodyDiagram(QWidget):
     picked = Signal(str)
 
-    def __init__(self, armour: Mapping[str, str], hit: Collection[str] = ()) -> None:
+    def __init__(self, limbs: Sequence[Limb], hit: Collection[str] = ()) -> None:
         super().__init__()
-        self.armour, self.hit = armour, hit
-        self.setFixedSize(92, 108)
-        self.setToolTip("Armour on each part, seen from the front")
-
-    def _named(self, part: str) -> str:
-        """A game that does not tell left from right has one name for both limbs."""
-        return part if part in self.armour else part.split()[-1]
+        self.limbs, self.hit = limbs, hit
+        self.setFixedSize(*SHEET)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, now = QPainter(self), theme.current
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        font = painter.font()
-        font.setPixelSize(11)
-        font.setBold(True)
-        painter.setFont(font)
-        for part, box in PARTS.items():
-            name = self._named(part)
-            points, hit = self.armour.get(name, "0"), name in self.hit
-            painter.setPen(QPen(QColor(now.dim), 1 if points == "0" else 2))
-            painter.setBrush(QColor(now.bad if hit else now.panel if points == "0" else now.line))
-            painter.drawRoundedRect(box, *(12, 12) if part == "head" else (7, 7))
-            painter.setPen(QColor(now.on_accent if hit else now.dim if points == "0" else now.text))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, points)
+        paint_body(QPainter(self), self.limbs, self.hit, theme.current)
 
     def centre_of(self, part: str) -> QPointF:
-        return PARTS[part].center()
+        return next(QRectF(*limb.box).center() for limb in self.limbs if limb.name == part)
+
+    def _limb_at(self, point: QPointF) -> Limb | None:
+        return next((limb for limb in reversed(self.limbs) if outline(limb).contains(point)), None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if part := next((part for part, box in PARTS.items() if box.contains(event.position())), None):
-            self.picked.emit(self._named(part))
+        if limb := self._limb_at(event.position()):
+            self.picked.emit(limb.name)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (limb := self._limb_at(QPointF(event.pos()))):
+            words = f"{limb.name.capitalize()}: armour {limb.armour or 0}" + ", out of reach" * (not limb.reachable)
+            QToolTip.showText(event.globalPos(), tip(words), self)
+            return True
+        return super().event(event)

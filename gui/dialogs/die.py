@@ -26,7 +26,7 @@ class DieBox(QLineEdit):
         self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isdecimal():
+        if event.text().isdecimal() and not event.modifiers() & Qt.KeyboardModifier.AltModifier:
             self._typed += event.text()
             self.setText(self._typed)
             # A d100 shows two digits and a d10 one; all noughts is the highest face.

@@ -8,9 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QVBoxLayout, QWidget
 
-from engine.model.ask import Answer, Answers
+from engine.model.ask import Answer, Answers, Line
 from engine.model.event import Event
 from engine.model.orders import Apply, Attack, Check, Deed, Order
+from engine.rules.bodies import Limb
 from engine.rules.guide import Variant
 from gui.charts.odds import odds_panel
 from gui.dialogs.working import Working, choice_keys
@@ -42,9 +43,9 @@ class ResolveDialog(QDialog):
         )
         self._variants, self._area = scroller(), scroller()
         self._area.verticalScrollBar().rangeChanged.connect(lambda _, end: self._area.verticalScrollBar().setValue(end))
-        self._odds = scroller()
+        self._odds, self._offered = scroller(), list[Variant]()
         self.again = button("Use the dice it had (U)", self._use_earlier, help="The rolls from before the undo")
-        self.anyway = button("Do it anyway", self._overrule, "main")
+        self.anyway = button("Do it anyway", self.overrule, "main")
         self.apply = button("Apply (Enter)", self.accept, "main", "Space applies it and goes on to the next decision")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 8, 6, 8)
@@ -63,12 +64,11 @@ class ResolveDialog(QDialog):
         self._run()
 
     def _run(self) -> None:
-        battle = self.document.battle
         self.outcome = outcome = self.document.attempt(self.order, self.answers, self._paused)
         lines = [*outcome.lines, *filter(None, [outcome.question])]
         # A roll once made is kept, even if a correction higher up changes how it would be seeded.
         self.answers |= {line.key: line.value for line in lines if line.kind == "roll" and line.value is not None}
-        self.working = Working(lines, lambda who: self.document.guide.card(battle, battle[who]).armour, self._own_die())
+        self.working = Working(self._whole_sheet() or lines, self._diagram, self._own_die())
         self.working.answered.connect(self._answer)
         self.working.roll_wanted.connect(self._roll)
         self.working.mistyped.connect(self._complain)
@@ -78,13 +78,29 @@ class ResolveDialog(QDialog):
         self._show_variants()
         self._show_odds()
         self._complain(outcome.refusal.why if outcome.refusal else "")
-        told = [event.text for event in outcome.events if event.lines or event.notice]
+        told = [event.text for event in outcome.events if (event.lines or event.notice) and event.event != "initiative"]
         self.verdict.setText("\n".join(told[-6:]) if outcome.done else "")
         self.verdict.setVisible(outcome.done)
         self.again.setVisible(bool(self._earlier) and self._paused)
         self.anyway.setVisible(bool(outcome.refusal and outcome.refusal.key))
         self.apply.setEnabled(outcome.done)
         self._take_focus()
+
+    def _whole_sheet(self) -> list[Line]:
+        """Players call out their initiative in any order, so all their boxes are there from the start."""
+        outcome, blank = self.outcome, dict[str, Answer]()
+        while outcome.question and outcome.question.purpose == "initiative":
+            blank[outcome.question.key] = 1
+            outcome = self.document.attempt(self.order, self.answers | blank)
+        waiting = {line.who for line in outcome.lines if line.key in blank}
+        later = (line for line in outcome.lines[len(self.outcome.lines) :] if line.purpose.startswith("initiative"))
+        rest = [replace(line, value=None) if line.key in blank else line for line in later]
+        return [*self.outcome.lines, *(r for r in rest if r.kind == "roll" or r.who not in waiting)] if blank else []
+
+    def _diagram(self, who: str) -> tuple[Limb, ...]:
+        battle, order = self.document.battle, self.order
+        attacker = battle[order.who] if isinstance(order, Attack) and order.who != who else None
+        return self.document.guide.diagram(battle, battle[who], attacker)
 
     def _heading(self) -> str:
         battle, order = self.document.battle, self.order
@@ -94,12 +110,14 @@ class ResolveDialog(QDialog):
             return order.name or order.effect.kind.capitalize()
         if isinstance(order, Deed | Check):
             return battle[order.who if isinstance(order, Deed) else order.fighter].name
-        return f"Round {max(1, self.outcome.battle.round)}"
+        rolling = self.outcome.question and self.outcome.question.purpose == "initiative"
+        return f"Round {max(1, self.outcome.battle.round)}" + ": initiative" * bool(rolling)
 
     def _show_variants(self) -> None:
         order = self.order
         offered = self.document.guide.variants(self.document.battle, order) if isinstance(order, Attack) else []
-        content = flowing(self._variant(variant) for variant in offered if len(variant.values) > 1)
+        self._offered = [variant for variant in offered if len(variant.values) > 1]
+        content = flowing(self._variant(variant, number) for number, variant in enumerate(self._offered, 1))
         refill(self._variants, content)
         self._variants.setFixedHeight(content.heightForWidth(max(300, self.width() - 20)))
         self._variants.setVisible(bool(offered))
@@ -111,10 +129,10 @@ class ResolveDialog(QDialog):
             self._odds.setFixedHeight(panel.sizeHint().height())
         self._odds.setVisible(bool(panel))
 
-    def _variant(self, variant: Variant) -> QWidget:
+    def _variant(self, variant: Variant, number: int) -> QWidget:
         combo, values = QComboBox(), list(variant.values.values())
         combo.setObjectName(variant.field)
-        combo.setToolTip(variant.label)
+        combo.setToolTip(f"{variant.label} (Alt+{number})")
         combo.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         combo.addItems(list(variant.values))
         now = getattr(self.order, variant.field)
@@ -126,6 +144,11 @@ class ResolveDialog(QDialog):
         self.order = replace(self.order, **{field: value})
         self._run()
 
+    def _turn(self, field: str, values: list[str | int], by: int) -> None:
+        now = getattr(self.order, field)
+        if values:
+            self._vary(field, values[(values.index(now) + by) % len(values) if now in values else 0])
+
     def _own_die(self) -> bool:
         question = self.outcome.question
         roller = self.document.battle.fighters.get(question.who) if question else None
@@ -133,15 +156,20 @@ class ResolveDialog(QDialog):
 
     def _answer(self, key: str, value: Answer) -> None:
         asked = self.outcome.question and self.outcome.question.key == key
+        asked_initiative = self.outcome.question and self.outcome.question.purpose == "initiative"
         self.answers[key] = value
         self._paused = self._paused and not asked
         self._run()
-        events = self.outcome.events
-        nothing_to_see = (
-            not any("critical" in e.facts for e in events) if self._brisk else any(map(is_miss, events[-1:]))
-        )
-        if asked and self.outcome.done and nothing_to_see:
+        if asked and self.outcome.done and (asked_initiative or self._nothing_to_see()):
             self.accept()
+
+    def _nothing_to_see(self) -> bool:
+        events = self.outcome.events
+        if self._brisk:
+            return not any("critical" in event.facts for event in events)
+        return any(map(is_miss, events[-1:])) and not any(
+            e.facts.get("damage") or e.facts.get("mishap") for e in events
+        )
 
     def _roll(self) -> None:
         if question := self.outcome.question:
@@ -151,8 +179,8 @@ class ResolveDialog(QDialog):
         self.answers, self._paused = {**self._earlier, **self.answers}, False
         self._run()
 
-    def _overrule(self) -> None:
-        if self.outcome.refusal:
+    def overrule(self) -> None:
+        if self.outcome.refusal and self.outcome.refusal.key:
             self._answer(self.outcome.refusal.key, True)
 
     def _complain(self, text: str) -> None:
@@ -180,6 +208,12 @@ class ResolveDialog(QDialog):
         elif event.key() == Qt.Key.Key_Space and self.outcome.done and not event.isAutoRepeat():
             self.then_next = True
             self.accept()
+        elif event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            if 0 <= (number := event.key() - Qt.Key.Key_1) < len(self._offered):
+                self._turn(self._offered[number].field, list(self._offered[number].values.values()), 1)
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self._paused and isinstance(self.order, Attack):
+            foes = self.document.rules.targets(self.document.battle, self.document.battle[self.order.who])
+            self._turn("target", [foe.id for foe in foes], 1 if event.key() == Qt.Key.Key_Right else -1)
         elif question and letter in choice_keys(question):
             self._answer(question.key, choice_keys(question)[letter].name)
         elif question and question.sides and letter == "R":

@@ -13,6 +13,7 @@ from engine.files.text import read_bytes
 from engine.model.battle import Battle
 from engine.model.fighter import SQUARES, Fighter
 from gui.commands.picking import pick_file
+from gui.dialogs.extras import Extras
 from gui.dialogs.form import choice, tick
 from gui.dialogs.ticklist import TickList
 from gui.document import Document
@@ -57,7 +58,7 @@ class Sheet(QWidget):
         self.own_dice = tick("Player rolls", fighter.own_dice, "Their dice are typed in; otherwise the program rolls")
         self.flags = {
             "hidden": tick("Hidden", fighter.hidden, "Foes do not know of the first attack"),
-            "mounted": tick("Mounted", fighter.mounted, "Momentum is offered after a charge"),
+            "miniature": tick("Real miniature", fighter.miniature, "The table screen draws only a ring under it"),
             "dead": tick("Dead", fighter.dead),
         }
         self.carried = TickList({name: name for name in weapons}, fighter.carried)
@@ -69,6 +70,11 @@ class Sheet(QWidget):
         self.injuries = TickList(
             {str(n): text for n, text in enumerate(fighter.criticals)}, [str(n) for n in range(len(fighter.criticals))]
         )
+        self.extras = Extras(tables, battle, fighter)
+        if "fortune" in tables.game.extras:
+            self.fate.valueChanged.connect(
+                lambda fate: self.extras.fortune.setValue(fate - fighter.fate + fighter.fortune)
+            )
         self.player.toggled.connect(self.own_dice.setChecked)
         self._full = fighter.profile[tables.game.wounds]
         self.scores[tables.game.wounds].valueChanged.connect(self._keep_damage)
@@ -105,7 +111,8 @@ class Sheet(QWidget):
         top = QFormLayout()
         top.addRow("Name", row(self.name, label("Side"), self.side, label("Size"), self.size_))
         top.addRow(profile)
-        left = (self.wounds, label("Fate"), self.fate, label("Facing"), self.facing, label("Height"), self.level, None)
+        fate = (label("Fate"), self.fate) if "fate" in self.rules.tables.game.extras else ()
+        left = (self.wounds, *fate, label("Facing"), self.facing, label("Height"), self.level, None)
         top.addRow(f"{self.rules.tables.game.wounds} left", row(*left))
         top.addRow("Main hand", row(self.weapon, label("Off hand"), self.off_hand, None, self.picture))
         top.addRow(row(self.player, self.own_dice, *self.flags.values(), None))
@@ -126,6 +133,7 @@ class Sheet(QWidget):
         )
         self.tabs.addTab(figures, "Armour points")
         self.tabs.addTab(_headed("Untick a critical hit that has healed", self.injuries), "Injuries")
+        self.tabs.addTab(self.extras, "More")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(top)
@@ -136,7 +144,7 @@ class Sheet(QWidget):
         weapon, off_hand = (box.currentText().replace(EMPTY, "") for box in (self.weapon, self.off_hand))
         had = Counter(old.carried)
         new = replace(
-            old,
+            self.extras.onto(old),
             name=self.name.text(),
             side=self.side.currentText(),
             size=list(SQUARES)[self.size_.currentIndex()],

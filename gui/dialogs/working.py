@@ -1,16 +1,19 @@
 """The lines of an order's working as rows of widgets, each of which the GM can change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from engine.model.ask import Answer, Line, Option, Part, signed
+from engine.rules.bodies import Limb
 from gui.dialogs.body import BodyDiagram
 from gui.dialogs.die import DieBox, ResultBox
 from gui.dialogs.form import Form, tick
-from gui.widgets import button, flowing, label, plain, row, spin
+from gui.dialogs.lit_table import LitTable
+from gui.explaining import explains, why
+from gui.widgets import button, flowing, label, plain, row, spin, tip
 
 STANDINGS = {
     "published": "A published figure.",
@@ -34,9 +37,9 @@ class Working(QWidget):
     roll_wanted = Signal()
     mistyped = Signal(str)
 
-    def __init__(self, lines: list[Line], armour: Callable[[str], Mapping[str, str]], own_die: bool) -> None:
+    def __init__(self, lines: list[Line], diagram: Callable[[str], Sequence[Limb]], own_die: bool) -> None:
         super().__init__()
-        self._armour, self._own_die = armour, own_die
+        self._diagram, self._own_die = diagram, own_die
         self.waiting: DieBox | None = None
         self._rows = QVBoxLayout(self)
         self._rows.setContentsMargins(0, 0, 4, 0)
@@ -48,7 +51,7 @@ class Working(QWidget):
             )(line)
             if line.kind != "roll":
                 self._last_roll = None
-            if line.note and line.purpose != "location":
+            if line.note and not line.purpose.endswith("location"):
                 self._rows.addWidget(label(line.note[0].upper() + line.note[1:], "hint", wrap=True))
         self._rows.addStretch(1)
 
@@ -59,18 +62,28 @@ class Working(QWidget):
         self._rows.addWidget(label(str(line), "strong" if line.kind == "heading" else "warning", wrap=True))
 
     def _sum(self, line: Line) -> None:
-        total = label(f"{line.label} {line.value}", "title" if line.purpose == "needs" else "strong")
+        if line.purpose == "initiative score" and self._last_roll:  # one short row each, so that they fit on one sheet
+            score = label(f"= {line.value}", "strong")
+            score.setFixedWidth(48)
+            score.setToolTip(tip(line.working()))
+            explains(score, line=line)
+            self._last_roll[1].addWidget(score)
+            return
+        total = label(f"{line.label} {line.value}", "title" if line.purpose in ("needs", "counter needs") else "strong")
         total.setObjectName(line.purpose)
         shown = [part for part in line.parts if part.on or part.ruled]
         more = button("+", lambda: self._offer(line, more), "chip", "Add a modifier")
         more.setObjectName(f"add to {line.purpose}")
-        self._rows.addWidget(flowing([total, *(self._part(line, part, part is line.parts[0]) for part in shown), more]))
+        self._rows.addWidget(
+            flowing([total, *(self._part(line, part, part is line.parts[0]) for part in shown), more, why(line)])
+        )
 
     def _part(self, line: Line, part: Part, first: bool) -> QCheckBox:
         help = f"{STANDINGS.get(part.standing, '')} Untick it to leave it out.".strip()
         box = tick(f"{part.label} {part.value if first else signed(part.value)}", part.on, help)
         box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         box.clicked.connect(self._answer(line.part_key(part.label)))
+        explains(box, part.label, part.value, line)
         return box
 
     def _offer(self, line: Line, under: QWidget) -> None:
@@ -90,21 +103,25 @@ class Working(QWidget):
     def _roll(self, line: Line) -> None:
         box = DieBox(line.sides, line.value if isinstance(line.value, int) else None)
         box.setObjectName(line.purpose)
+        box.setProperty("colour", line.style)
+        explains(box, line=line)
         box.rolled.connect(self._answer(line.key))
         box.mistyped.connect(self.mistyped)
         if (
             line.value is not None
             and self._last_roll
             and self._last_roll[0] == line.label
-            and self._last_roll[1].count() < 5
+            and self._last_roll[1].count() < (5 if line.sides > 10 else 7)
         ):
             self._last_roll[1].addWidget(box)
+            for made in filter(None, (self._last_roll[1].itemAt(n) for n in range(1, self._last_roll[1].count()))):
+                made.widget().setFixedWidth(62 if line.sides > 10 else 36)  # type: ignore[union-attr]
             return
         caption = label(f"{line.label}: d{line.sides}" + ("" if line.needs is None else f" ≤ {line.needs}"), wrap=True)
         layout = QHBoxLayout()
         layout.addWidget(caption, 1)
         layout.addWidget(box)
-        if line.value is None:
+        if line.value is None and not self.waiting:
             self.waiting = box
             text, role = ("Roll for them (R)", "") if self._own_die else ("Roll (Enter)", "main")
             layout.addWidget(button(text, self.roll_wanted.emit, role))
@@ -134,13 +151,20 @@ class Working(QWidget):
             self._rows.addWidget(label(" ".join(reasons), "dim", wrap=True))
 
     def _result(self, line: Line) -> None:
+        if line.style == "table":
+            table = LitTable(line)
+            table.setObjectName(line.purpose)
+            table.picked.connect(lambda name: self.answered.emit(line.key, type(line.value or "")(name)))
+            self._rows.addWidget(table)
+            return
         editor = self._editor(line)
         editor.setObjectName(line.purpose)
         editor.setToolTip("Change it to overrule the rules")
+        explains(editor, line=line)
         if isinstance(line.value, bool) and self._last_roll:
             self._last_roll[1].addWidget(editor)
-        elif line.purpose == "location":
-            body = BodyDiagram(self._armour(line.who), [str(line.value)])
+        elif line.purpose.endswith("location"):
+            body = BodyDiagram(self._diagram(line.who), [str(line.value)])
             body.picked.connect(self._answer(line.key))
             beside = QWidget()
             column = QVBoxLayout(beside)

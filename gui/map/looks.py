@@ -22,8 +22,8 @@ INK = QColor("#15171b")
 class Look(NamedTuple):
     text: str
     side: int
-    facing: int
-    health: float
+    facing: int | None  # None draws no arrow
+    health: float | None  # and no rim
     state: str  # up, fallen, dead, aside or absent
     badges: tuple[str, ...]
     hidden: bool
@@ -140,12 +140,13 @@ def paint(painter: QPainter, look: Look) -> None:
         painter.restore()
     if look.hidden:
         _ring(painter, QColor("white"), 4, R - 12, dashed=True)
-    if not gone:
+    if not gone and look.health is not None:
         # The rim is the health bar: it empties clockwise from the top.
         shade = theme.health(look.health, theme.DARK)
         _ring(painter, QColor("#8c2620"), 3, R - 6)
         painter.setPen(QPen(QColor(shade), 7, c=Qt.PenCapStyle.FlatCap))
         painter.drawArc(QRectF(6 - R, 6 - R, 2 * R - 12, 2 * R - 12), 90 * 16, round(360 * 16 * min(1.0, look.health)))
+    if not gone and look.facing is not None:
         painter.save()
         painter.rotate(look.facing)
         painter.setPen(QPen(INK, 3))

@@ -15,6 +15,7 @@ from engine.rules.scene import listed
 from gui import theme
 from gui.desk import Desk
 from gui.dialogs.body import BodyDiagram
+from gui.explaining import explains
 from gui.widgets import button, flowing, label, refill, row, scroller, short
 
 HINTS = {
@@ -32,19 +33,19 @@ def action_button(action: QAction) -> QToolButton:
 
 
 def describe(held: Condition) -> str:
+    ends = f"ends in round {held.until.round}" if held.until else "until treated" * held.treatable
     effects = [
         f"{held.tests:+} on tests" * bool(held.tests),
         f"{held.to_hit:+} to hit" * bool(held.to_hit),
         *(f"{name} {change:+}" for name, change in held.scores.items() if not name.startswith("least")),
         f"halves {listed(list(held.halves))}" * bool(held.halves),
         held.limit,
-        "hit automatically, for double damage" * held.prone,
+        "defenceless" * held.prone,
         f"loses {held.bleed} a round" * bool(held.bleed),
         "any further critical is Sudden Death" * held.sudden_death,
         "dies when it runs out" * held.fatal,
-        f"ends in round {held.until.round}" if held.until else "until treated" * held.treatable,
     ]
-    return "; ".join(filter(None, effects))
+    return "; ".join(filter(None, (*([held.help.rstrip(".")] if held.help else effects), ends)))
 
 
 class CardPanel(QWidget):
@@ -88,13 +89,16 @@ class CardPanel(QWidget):
         if fighter.conditions:
             widgets.append(flowing(self._condition(fighter, held) for held in fighter.conditions))
         injured = [text.partition(":")[0] for text in fighter.criticals]
-        widgets += [row(BodyDiagram(card.armour, injured), self._state(fighter, card)), self._profile(fighter, card)]
-        notes = [*fighter.criticals, ", ".join(fighter.skills).capitalize()]
+        body = BodyDiagram(self.desk.document.guide.diagram(self.desk.battle, fighter), injured)
+        widgets += [row(body, self._state(fighter, card)), self._profile(fighter, card)]
+        notes = [*fighter.criticals, ", ".join(fighter.skills).capitalize(), fighter.notes]
         return widgets + [label(note, "dim", wrap=True) for note in notes if note]
 
     def _condition(self, fighter: Fighter, held: Condition) -> QWidget:
         help = f"{describe(held)}\nClick to end it.".strip()
-        return button(f"{short(held.name)} ×", lambda: self.desk.order(Cure(fighter.id, held.id)), "chip", help)
+        chip = button(f"{short(held.name)} ×", lambda: self.desk.order(Cure(fighter.id, held.id)), "chip", help)
+        explains(chip, held.name)
+        return chip
 
     def _state(self, fighter: Fighter, card: Card) -> QWidget:
         rules = self.desk.document.rules
@@ -108,22 +112,27 @@ class CardPanel(QWidget):
         )
         how = fighter.state if fighter.state != "up" else rules.level(fighter)
         state = ", ".join(
-            filter(None, (f"{fighter.wounds}/{full} {key}", how, f"Fate {fighter.fate}" * bool(fighter.fate)))
+            filter(None, (f"{fighter.wounds}/{full} {key}", how, *self.desk.document.guide.tallies(fighter)))
         )
+        partner = self.desk.battle.fighters.get(fighter.riding.mount if fighter.riding else fighter.ridden_by)
         standing = [
             f"Side: {fighter.side}",
             *[fighter.status] * (fighter.status != "fighting"),
             *["hidden"] * fighter.hidden,
+            *([f"{'rides' if fighter.riding else 'carries'} {partner.name}"] if partner else []),
         ]
         made = QWidget()
         column = QVBoxLayout(made)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(3)
-        held = " and ".join(filter(None, (fighter.weapon, fighter.off_hand))) or "unarmed"
+        held = label(
+            (" and ".join(filter(None, (fighter.weapon, fighter.off_hand))) or "unarmed").capitalize(), wrap=True
+        )
+        explains(held, fighter.weapon)
         for widget in (
             label(state, "strong", True),
             bar,
-            label(held.capitalize(), wrap=True),
+            held,
             label(card.sequence, "dim", True),
             label(", ".join(standing), "dim", True),
         ):
@@ -136,13 +145,15 @@ class CardPanel(QWidget):
         grid = QGridLayout(made)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
+        across = 7 if max(map(len, card.scores)) <= 3 else 5
         for number, (name, value) in enumerate(card.scores.items()):
             changed = "*" * (value != fighter.profile[name])
             help = f"Usually {fighter.profile[name]}. " * bool(changed) + f"Click to roll a test of {name}"
             cell = button(f"{name}\n{value}{changed}", partial(self._test, fighter, name), "score", help)
             cell.setObjectName(name)
+            explains(cell, name)
             cell.setEnabled(name in card.testable)
-            grid.addWidget(cell, *divmod(number, 7))
+            grid.addWidget(cell, *divmod(number, across))
         return made
 
     def _test(self, fighter: Fighter, name: str) -> None:

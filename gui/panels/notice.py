@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
 
 from gui.widgets import button, label
 
 SECONDS = 12
+ANYWAY = "Do it anyway (Ctrl+D)"
 
 
 class Notice(QFrame):
@@ -17,7 +18,7 @@ class Notice(QFrame):
         super().__init__()
         self.setProperty("role", "note")
         self.text = label(wrap=True)
-        self._buttons: list[QWidget] = []
+        self._buttons: list[QPushButton] = []
         self._fade = QTimer(self, singleShot=True, interval=SECONDS * 1000)
         self._fade.timeout.connect(self.hide)
         self._row = QHBoxLayout(self)
@@ -41,7 +42,11 @@ class Notice(QFrame):
         self.place()
 
     def object(self, why: str, anyway: Callable[[], None] | None) -> None:
-        self.say(why, {"Do it anyway": anyway, "Cancel (Esc)": str} if anyway else None)
+        self.say(why, {ANYWAY: anyway, "Cancel (Esc)": str} if anyway else None)
+
+    def overrule(self) -> None:
+        if self._buttons and self._buttons[0].text() == ANYWAY:
+            self._buttons[0].click()
 
     def withdraw(self) -> None:
         """An offer holds only for the battle that it was made about."""

@@ -11,7 +11,7 @@ from gui.desk import Desk
 from gui.panels.card import action_button
 from gui.widgets import label, short, tip
 
-SET_UP, FIGHT = ("add", "open map", "start"), ("roll foes", "step", "next", "end")
+SET_UP, FIGHT = ("quick add", "add", "open map", "start"), ("roll foes", "step", "next", "end")
 
 
 class TopBar(QWidget):
@@ -55,4 +55,5 @@ class TopBar(QWidget):
         self.who.setText(acting if battle.started else short(battle.title, 50))
         for name in (*SET_UP, *FIGHT):
             self.buttons[name].setVisible((name in FIGHT) == battle.started)
+        self.buttons["step"].setVisible(battle.started and bool(unit))
         self.buttons["end"].setVisible(battle.started and len(battle.sides_left()) <= 1)

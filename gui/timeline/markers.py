@@ -7,7 +7,7 @@ from engine.rules.guide import Marker
 from gui import theme
 
 CENTRED = Qt.AlignmentFlag.AlignCenter
-LAYERS = ("condition", "move", "action", "spell", "ready", "made", "lost", "attack")
+LAYERS = ("condition", "move", "action", "spell", "ready", "made", "lost", "held", "number", "attack")
 
 
 def widest_gap(bar: QRectF, over: list[QRectF]) -> QRectF:
@@ -18,6 +18,22 @@ def widest_gap(bar: QRectF, over: list[QRectF]) -> QRectF:
         left = max(left, box.right())
     left, right = max([*gaps, (left, bar.right())], key=lambda gap: gap[1] - gap[0])
     return QRectF(left, bar.top(), right - left, bar.height())
+
+
+def paint_chip(painter: QPainter, marker: Marker, box: QRectF, side: QColor, ghost: bool) -> None:
+    """In a table. What is still to come is filled in, and what is spent or lost is only outlined."""
+    now = theme.current
+    tints = {"held": now.good, "condition": now.warning, "spell": now.magic, "lost": now.bad, "made": now.dim}
+    tint, solid = QColor(tints.get(marker.kind, side)), marker.kind in ("ready", "attack") and not ghost
+    edge = QPen(QColor(now.accent), 1, Qt.PenStyle.DashLine) if ghost else QPen(tint, 1)
+    tint.setAlpha(255 if solid else 0 if marker.kind == "made" else 60)
+    if marker.kind != "number":
+        painter.setPen(edge)
+        painter.setBrush(tint)
+        painter.drawRoundedRect(box.adjusted(0, 0.5, 0, -0.5), 4, 4)
+    painter.setPen(QColor("white" if solid else now.dim if marker.kind == "made" else now.text))
+    text = painter.fontMetrics().elidedText(marker.label, Qt.TextElideMode.ElideRight, int(box.width()) - 2)
+    painter.drawText(box, CENTRED | Qt.TextFlag.TextDontClip, text)
 
 
 def paint(painter: QPainter, marker: Marker, box: QRectF, side: QColor, ghost: bool, room: QRectF) -> None:

@@ -1,4 +1,4 @@
-"""One row for each fighter, under a ruler of the round."""
+"""One row for each fighter, under a ruler of the round or the headings of a table of rounds."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
@@ -10,6 +10,7 @@ from gui import theme
 from gui.desk import Desk
 from gui.map import looks
 from gui.timeline import markers
+from gui.timeline.columns import Columns
 from gui.timeline.rows import Row, rows
 from gui.widgets import tip
 
@@ -26,6 +27,7 @@ class TimelineView(QAbstractScrollArea):
         self.desk = desk
         self.timeline = Timeline("", 100, 100, {})
         self.rows: list[Row] = []
+        self.columns: Columns | None = None
         self._pitch, self._hover = HIGH, -1
         self._dragged: tuple[Row, Marker] | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -45,6 +47,7 @@ class TimelineView(QAbstractScrollArea):
     def _lay_out(self) -> None:
         room, lead = self.viewport().height() - RULER - 2, self.desk.focus.selection[:1]
         self.rows = rows(self.desk.battle, self.timeline, room // LOW, lead)
+        self.columns = Columns(self.timeline, NAMES, self.viewport().width()) if self.timeline.columns else None
         self._pitch = max(LOW, min(HIGH, room // max(1, len(self.rows))))
         bar = self.verticalScrollBar()
         bar.setRange(0, max(0, len(self.rows) * self._pitch - room))
@@ -64,7 +67,11 @@ class TimelineView(QAbstractScrollArea):
         return RULER + self.rows.index(row) * self._pitch - self.verticalScrollBar().value()
 
     def box_of(self, row: Row, marker: Marker) -> QRectF:
-        x, y = self.x_of(marker.at), self.y_of(row) + 1
+        y = self.y_of(row) + 1
+        if self.columns:
+            left, width = self.columns.span(self.shown(row)[0], marker)
+            return QRectF(left, y, width, self._pitch - 2)
+        x = self.x_of(marker.at)
         if marker.until is None:
             return QRectF(x - 10, y, 20, self._pitch - 2)
         return QRectF(x, y + 1, max(3.0, self.x_of(marker.until) - x), self._pitch - 4)
@@ -72,7 +79,7 @@ class TimelineView(QAbstractScrollArea):
     def shown(self, row: Row) -> tuple[tuple[Marker, ...], bool]:
         """The row's markers, and whether they are the ghosts of an order that has not been given."""
         preview = self.desk.focus.preview
-        ghostly = bool(preview and preview[0] in row.fighters and not preview[1].refused)
+        ghostly = bool(preview and preview[0] in row.fighters and preview[1].markers)
         return preview[1].markers if preview and ghostly else row.markers, ghostly
 
     def _under(self, pixel: QPointF) -> tuple[Row | None, Marker | None]:
@@ -89,20 +96,36 @@ class TimelineView(QAbstractScrollArea):
         font = painter.font()
         font.setPixelSize(11)
         painter.setFont(font)
-        painter.fillRect(
-            QRectF(NAMES, 0, self.x_of(self.timeline.now) - NAMES, whole.height()), theme.colour(now.window, 170)
-        )
-        for at in self._ticks():
-            painter.fillRect(QRectF(self.x_of(at), RULER, 1, whole.height()), theme.colour(now.line, 130))
-        painter.fillRect(QRectF(self.x_of(self.timeline.now) - 1, RULER, 2, whole.height()), QColor(now.accent))
-        if self._hover >= 0:
-            painter.fillRect(QRectF(self.x_of(self._hover), RULER, 1, whole.height()), QColor(now.text))
+        self._paint_columns(painter, self.columns) if self.columns else self._paint_hours(painter)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         sides = looks.side_numbers(self.desk.battle)
         for row in self.rows:
             if -self._pitch < self.y_of(row) < whole.height():
                 self._paint_row(painter, row, sides[self.desk.battle[row.fighters[0]].side])
-        self._paint_ruler(painter)
+        self._paint_headings(painter, self.columns) if self.columns else self._paint_ruler(painter)
+
+    def _paint_hours(self, painter: QPainter) -> None:
+        now, height, present = theme.current, self.viewport().height(), self.x_of(self.timeline.now)
+        painter.fillRect(QRectF(NAMES, 0, present - NAMES, height), theme.colour(now.window, 170))
+        for at in self._ticks():
+            painter.fillRect(QRectF(self.x_of(at), RULER, 1, height), theme.colour(now.line, 130))
+        painter.fillRect(QRectF(present - 1, RULER, 2, height), QColor(now.accent))
+        if self._hover >= 0:
+            painter.fillRect(QRectF(self.x_of(self._hover), RULER, 1, height), QColor(now.text))
+
+    def _paint_columns(self, painter: QPainter, columns: Columns) -> None:
+        for x in columns.edges[:-1]:
+            painter.fillRect(QRectF(x, RULER, 1, self.viewport().height()), theme.colour(theme.current.line, 130))
+
+    def _paint_headings(self, painter: QPainter, columns: Columns) -> None:
+        now = theme.current
+        painter.fillRect(QRectF(0, 0, self.viewport().width(), RULER), QColor(now.window))
+        painter.setPen(QColor(now.dim))
+        painter.drawText(QRectF(8, 0, NAMES, RULER), Qt.AlignmentFlag.AlignVCenter, "Order of turns")
+        for at, heading in enumerate(self.timeline.columns):
+            painter.setPen(QColor(now.accent if at == self.timeline.now else now.dim))
+            cell = QRectF(columns.edges[at] + 6, 0, columns.edges[at + 1] - columns.edges[at] - 6, RULER)
+            painter.drawText(cell, Qt.AlignmentFlag.AlignVCenter, heading)
 
     def _ticks(self) -> range:
         return range(0, self.timeline.top + 1, 10 if self.timeline.top > 30 else 1)
@@ -126,6 +149,9 @@ class TimelineView(QAbstractScrollArea):
         shown, ghostly = self.shown(row)
         for marker in sorted(shown, key=lambda marker: markers.LAYERS.index(marker.kind)):
             box = self.box_of(row, marker)
+            if self.columns:
+                markers.paint_chip(painter, marker, box, looks.side_colour(side), ghostly)
+                continue
             over = [
                 self.box_of(row, m) for m in shown if markers.LAYERS.index(m.kind) > markers.LAYERS.index(marker.kind)
             ]
@@ -178,7 +204,7 @@ class TimelineView(QAbstractScrollArea):
             delays = self._delay(event)
             preview = self.desk.document.guide.preview(self.desk.battle, delays[0]) if delays else None
             focus.show_preview(self._dragged[0].fighters[0], preview)
-        self._hover = at if 0 <= at < self.timeline.now else -1
+        self._hover = at if 0 <= at < self.timeline.now and not self.columns else -1
         focus.peek(
             {
                 who: places[max(min(places), at)]

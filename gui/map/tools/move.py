@@ -94,7 +94,7 @@ class MoveTool(Tool):
 
     def _show(self) -> None:
         view, battle = self.view, self.desk.battle
-        preview, goal = self._planned()[1], self._goal()
+        (order, preview), goal = self._planned(), self._goal()
         end = battle[goal].at if isinstance(goal, str) else goal
         colour = theme.DARK.bad if preview.refused else theme.DARK.warning if preview.warnings else "white"
         path = preview.path or (self.lead.at, *self.via, end)
@@ -103,7 +103,7 @@ class MoveTool(Tool):
             preview = replace(preview, details=(*preview.details, f"with {counted(others, 'other')}"))
         keys = "P pace · W waypoint · Shift no cost · Esc cancel"
         view.readout.show_at(view.pointer.toPoint(), preview, keys, view.pixel_at(path[max(0, len(path) - 2)]))
-        self.desk.focus.show_preview(self.lead.id, preview)
+        self.desk.focus.show_preview(self.lead.id, preview, order)
 
     def move(self, event: QMouseEvent) -> None:
         self._modifiers = event.modifiers()

@@ -3,14 +3,17 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QColor, QMouseEvent
 
-from engine.field.geometry import inside
+from engine.field.geometry import bearing, inside, step
 from engine.field.terrain import Wall
 from engine.model.fighter import Fighter
 from engine.model.orders import SetDoor, UseDoor
 from engine.rules.guide import Preview
+from engine.rules.sighting import sighting
+from gui import theme
 from gui.charts.odds import odds_words
+from gui.map import items
 from gui.map.tools.browse import BandTool, PanTool
 from gui.map.tools.draw import ShoveTool
 from gui.map.tools.move import MoveTool, PlaceTool
@@ -26,6 +29,7 @@ class PointerTool(Tool):
     def __init__(self, view: "MapView") -> None:
         super().__init__(view)
         self._pressed: QPointF | None = None
+        self._told: tuple[object, Preview] | None = None
 
     def press(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.MiddleButton:
@@ -75,9 +79,10 @@ class PointerTool(Tool):
                 [who for who in focus.selection if who != fighter.id] if chosen else [*focus.selection, fighter.id]
             )
         elif fighter.id in self.view.targets:
-            self.view.readout.hide()
+            self.view.use()
             self.desk.order(self.desk.document.rules.usual_attack(self.desk.battle, focus.selection[0], fighter.id))
         else:
+            self.view.use()
             focus.select([fighter.id])
 
     def double_click(self, event: QMouseEvent) -> None:
@@ -103,10 +108,18 @@ class PointerTool(Tool):
         aimed = fighter and fighter.id in view.targets
         pointing = Qt.CursorShape.PointingHandCursor if fighter or door else self.cursor
         view.viewport().setCursor(Qt.CursorShape.CrossCursor if aimed else pointing)
+        if not fighter or self.desk.conductor.dialog:
+            self._told = None
+            view.layer("tool")
         if self.desk.conductor.dialog or not (fighter or door):
             view.readout.hide()
         elif fighter:
-            view.readout.show_at(pixel.toPoint(), self._about(fighter), "Click to attack" if aimed else "")
+            about = fighter.id, tuple(self.desk.focus.selection)
+            if not self._told or self._told[0] != about:  # a change in the battle brings a new tool
+                self._told = about, self._about(fighter)
+            actor = self.desk.focus.fighter
+            keys = "Click to attack" if aimed else ""
+            view.readout.show_at(pixel.toPoint(), self._told[1], keys, view.pixel_at(actor.at) if actor else None)
         elif door:
             name = (
                 "A window"
@@ -120,6 +133,27 @@ class PointerTool(Tool):
             click = "open or close" if door.sight else "make it a closed door"
             view.readout.show_at(pixel.toPoint(), Preview(name), f"Click to {click}; right-click for more")
 
+    def _sight(self, target: Fighter) -> list[str]:
+        """Draw the line that the selected fighter's shot would take, and the rings of its range bands."""
+        battle, shooter = self.desk.battle, self.desk.focus.fighter
+        ranges = self.desk.document.guide.ranges(battle, shooter) if shooter and shooter.is_foe_of(target) else {}
+        if not shooter or not ranges:
+            self.view.layer("tool")
+            return []
+        line = sighting(battle, shooter, target, ranges)
+        drawn = items.route((shooter.at, line.stop), 0, QColor(theme.DARK.good if line.seen else theme.DARK.bad))
+        if line.stop != target.at:
+            rest = QColor(theme.DARK.warning if line.seen else theme.DARK.bad)
+            drawn += items.route((target.at, line.stop), battle.field.square / 5, rest, dashed=True)
+        for band, limit in ranges.items():
+            radius = battle.radius(shooter) + limit
+            drawn += items.route((shooter.at,), radius, theme.colour("white", 150), dashed=True)
+            drawn.append(
+                items.Tag(f"{band} range ends", step(shooter.at, bearing(shooter.at, target.at) + 12, radius), True)
+            )
+        self.view.layer("tool", *drawn)
+        return [line.words]
+
     def _about(self, fighter: Fighter) -> Preview:
         document = self.desk.document
         key = document.rules.tables.game.wounds
@@ -128,6 +162,7 @@ class PointerTool(Tool):
                 filter(None, (f"{fighter.wounds}/{fighter.profile[key]} {key}", fighter.weapon, fighter.off_hand))
             )
         ]
+        details += self._sight(fighter)
         if fighter.id in self.view.targets:
             attack = document.rules.usual_attack(document.battle, self.desk.focus.selection[0], fighter.id)
             details += [str(line) for line in document.attempt(attack, pause=True).lines if line.kind == "sum"]

@@ -1,0 +1,47 @@
+"""Where things stand on a timeline that is a table: a column for each round, and chips side by side in a cell."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+
+from PySide6.QtGui import QFont, QFontMetrics
+
+from engine.rules.guide import Marker, Timeline
+
+GAP = 4
+
+
+@cache
+def chip_width(label: str) -> int:
+    font = QFont()
+    font.setPixelSize(11)
+    return max(20, QFontMetrics(font).horizontalAdvance(label) + 14)
+
+
+class Columns:
+    def __init__(self, timeline: Timeline, left: float, right: float) -> None:
+        """Each column gets the room that its fullest cell needs, and an equal share of what is over."""
+        needs = [float(chip_width(heading)) for heading in timeline.columns]
+        for row in set(timeline.rows.values()):
+            for at in range(len(needs)):
+                needs[at] = max(needs[at], GAP + sum(chip_width(m.label) + GAP for m in _chips(row, at)))
+        spare, room = right - left - sum(needs), right - left
+        self._squeeze = min(1.0, room / max(1.0, sum(needs)))
+        # The first column holds only a number.
+        shares = [0.0, *[max(0.0, spare) / max(1, len(needs) - 1)] * (len(needs) - 1)]
+        widths = (need * self._squeeze + share for need, share in zip(needs, shares, strict=False))
+        self.edges = list(accumulate(widths, initial=left))
+
+    def span(self, row: Sequence[Marker], marker: Marker) -> tuple[float, float]:
+        """Its left edge and its width. A bar begins after the chips of its first cell."""
+        last = len(self.edges) - 2
+        at, chips = min(last, marker.at), _chips(row, marker.at)
+        before = next((n for n, chip in enumerate(chips) if chip is marker), len(chips))
+        left = self.edges[at] + (GAP + sum(chip_width(chip.label) + GAP for chip in chips[:before])) * self._squeeze
+        if marker.until is None:
+            return left, chip_width(marker.label) * self._squeeze
+        return left, max(3.0, self.edges[min(last, max(at, marker.until)) + 1] - GAP - left)
+
+
+def _chips(row: Sequence[Marker], at: int) -> list[Marker]:
+    return [marker for marker in row if marker.at == at and marker.until is None]
