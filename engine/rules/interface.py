@@ -45,6 +45,9 @@ class RuleSet(ABC, Generic[T]):
         """Bleeding and the like, with a few words for each."""
         return []
 
+    def idle(self, scene: Scene[T], until: int) -> None:
+        """Pass at once over the points in which nothing can happen, and stop short of `until`."""
+
     def end_fight(self, scene: Scene[T]) -> None:
         """What is settled or listed after a fight, while everyone still stands as it left them."""
 

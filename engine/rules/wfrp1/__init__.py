@@ -55,6 +55,9 @@ class Wfrp1(RuleSet[Tables]):
     def tick(self, scene: Scene) -> bool:
         return clock.tick(scene)
 
+    def idle(self, scene: Scene, until: int) -> None:
+        clock.idle(scene, until)
+
     def close_round(self, scene: Scene) -> list[str]:
         return clock.close_round(scene)
 
