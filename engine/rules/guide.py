@@ -1,6 +1,7 @@
 """How a rule set describes itself, so that the window explains without computing."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct, field
@@ -51,7 +52,7 @@ class Preview(Struct, frozen=True):
 
 class Zone(Struct, frozen=True):
     label: str
-    patches: list[Path]
+    patches: Iterable[Path]  # each may be worked out only when it is asked for
 
 
 class Choice(Struct, frozen=True):
