@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
         self.table, self.autopilot = TableScreen(self, self.map), Autopilot(self, self.map)
         self.review, self.house, self.help = Review(self, self.map), House(self, self.map), Help(self, self.map)
         self.commands = Actions(self, self._menus())
-        self.top, self.card = TopBar(desk, self.commands), CardPanel(desk, self._card_buttons)
+        self.top, self.card = TopBar(desk, self.commands, self.table.button), CardPanel(desk, self._card_buttons)
         self.welcome, self.banner, self.rewind = Welcome(self.commands), Banner(), Rewind(desk.document)
         self.toolbox, self.progress = Toolbox(self.commands), Progress(self.files.loader.cancel)
         self._warned, self._leaving = "", False
@@ -137,6 +137,7 @@ class MainWindow(QMainWindow):
             "Autopilot": self.autopilot.commands(),
             "Map": drawing_commands(view),
             "Table": self.table.commands(),
+            "Fog": self.table.fog_commands(),
             "View": [
                 Command("zoom in", "Zoom in", lambda: view.zoom_by(1.25), "+ =", anytime=True),
                 Command("zoom out", "Zoom out", lambda: view.zoom_by(0.8), "-", anytime=True),

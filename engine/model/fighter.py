@@ -137,11 +137,12 @@ class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def standing(self) -> bool:
-        return not self.dead and self.status != "out" and not any(c.out for c in self.conditions)
+        # These are asked in every loop, and most fighters have no conditions to look through.
+        return not self.dead and self.status != "out" and not (self.conditions and any(c.out for c in self.conditions))
 
     @property
     def fighting(self) -> bool:
-        return self.status == "fighting" and self.standing
+        return self.status == "fighting" and not self.dead and (not self.conditions or self.standing)
 
     @property
     def on_the_map(self) -> bool:
@@ -149,11 +150,11 @@ class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def prone(self) -> bool:
-        return not self.standing or any(c.prone for c in self.conditions)
+        return not self.standing or (bool(self.conditions) and any(c.prone for c in self.conditions))
 
     @property
     def down(self) -> bool:
-        return any(c.down for c in self.conditions)
+        return bool(self.conditions) and any(c.down for c in self.conditions)
 
     @property
     def state(self) -> str:

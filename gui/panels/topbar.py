@@ -15,7 +15,7 @@ SET_UP, FIGHT = ("quick add", "add", "open map", "start"), ("roll foes", "step",
 
 
 class TopBar(QWidget):
-    def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, desk: Desk, actions: Mapping[str, QAction], table: QWidget) -> None:
         super().__init__()
         self.desk = desk
         self.clock, self.who = label("", "clock"), label("", "strong")
@@ -30,6 +30,7 @@ class TopBar(QWidget):
         layout.addWidget(self.who, 1)
         for button in self.buttons.values():
             layout.addWidget(button)
+        layout.addWidget(table)
         self.saved = label("", "dim")
         self.saved.setFixedWidth(self.fontMetrics().horizontalAdvance("Not saved") + 4)
         layout.addWidget(self.saved)
