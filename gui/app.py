@@ -1,8 +1,11 @@
 """Starting the program."""
 
+import os
 import sys
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from engine.files.opening import read_any
@@ -13,31 +16,50 @@ from gui.mishap import Mishaps
 from gui.window import MainWindow
 
 
+class MacApplication(QApplication):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    handed = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.handed.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 def application() -> QApplication:
-    app = QApplication.instance() or QApplication(["battleyard"])
+    if sys.platform == "win32" and "WINECONFIGDIR" in os.environ:
+        QApplication.setDesktopSettingsAware(False)  # Qt would ask for the theme by a call that Wine lacks, and abort
+    app = QApplication.instance() or (MacApplication if sys.platform == "darwin" else QApplication)(["battleyard"])
     assert isinstance(app, QApplication)
     app.setApplicationName("Battleyard")
+    app.setDesktopFileName("battleyard")
     font = app.font()
     font.setPixelSize(13)  # the same everywhere, so that what fits on one laptop fits on all
     app.setFont(font)
     return app
 
 
-def start(file: Path | None) -> int:
+def start(file: Path | None, version: str) -> int:
     """A file that cannot be used raises FileProblem before any window opens, unless the window has more to offer."""
+    watched = sys.stderr and "BATTLEYARD_DESKTOP" not in os.environ  # after a double-click nobody would see the message
     try:
-        if file and sys.stderr:
+        if file and watched:
             read_any(file)
     except Damaged:
         if not file or not backup_of(folders.home(), file).exists():
             raise
     app = application()
+    app.setApplicationVersion(version)
     window = MainWindow()
     mishaps = Mishaps(window.banner.warn)
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     window.show()
     if file:
         window.files.open(file)
+    if isinstance(app, MacApplication):
+        app.handed.connect(window.files.open)
     status = app.exec()
     window.desk.document.close()
     mishaps.stop()

@@ -1,10 +1,13 @@
 """Where the GM's own things are kept."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
+
+from engine.files.assets import ASSETS
 
 _instead: list[Path] = []
 
@@ -16,6 +19,11 @@ def home() -> Path:
 
 def library() -> Path:
     return home() / "library"
+
+
+def licences() -> Path | None:
+    """The terms of the libraries that an installer brings. With pip, each library brings its own."""
+    return ASSETS.with_name("third-party-licences.txt") if getattr(sys, "frozen", False) else None
 
 
 def settings() -> QSettings:

@@ -3,10 +3,16 @@
 import sys
 from pathlib import Path
 
+__version__ = "0.1.0"
+
 
 def main() -> int:
     # In a wheel, `engine`, `gui` and `assets` lie inside this package, so that those names stay out of site-packages.
     sys.path.insert(0, str(Path(__file__).parent))
+    if getattr(sys, "frozen", False):
+        from multiprocessing import freeze_support
+
+        freeze_support()  # an installed program starts itself as its own worker, and that ends here
     from battleyard.commands import run
 
     return run(sys.argv[1:])

@@ -7,7 +7,7 @@ import os
 import sys
 from pathlib import Path
 
-from battleyard import forecast, picture
+from battleyard import __version__, forecast, picture
 from engine.field.geometry import Point
 from engine.files.encounter import Encounter
 from engine.files.opening import read_any
@@ -52,7 +52,7 @@ def self_test(args: argparse.Namespace) -> int:
 def window(args: argparse.Namespace) -> int:
     from gui.app import start
 
-    return start(args.file)
+    return start(args.file, __version__)
 
 
 def parse(argv: list[str]) -> argparse.Namespace:
@@ -61,6 +61,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         usage="battleyard [FILE]\n       battleyard COMMAND ...",
         description="A battle map for game masters. With no command it opens the window, on FILE if given.",
     )
+    parser.add_argument("--version", action="version", version=f"Battleyard {__version__}")
     commands = parser.add_subparsers(title="commands", prog="battleyard")
     playing = commands.add_parser("play", help="carry out an encounter's orders and print the log")
     playing.add_argument("--seed", type=int, default=0, help="for the dice that the file does not give (default 0)")
@@ -84,7 +85,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
 def run(argv: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console that lacks a letter must not stop the log
+            # Windows gives a pipe an old code page, and a console that lacks a letter must not stop the log.
+            stream.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="replace")
     args = parse(argv)
     try:
         return int(args.run(args))
