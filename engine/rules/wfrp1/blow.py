@@ -1,9 +1,15 @@
-"""A blow, as a chain of small stages over a record that knows nothing of the battle."""
+"""A blow, as a chain of small stages over a record that knows nothing of the battle.
+
+The exact odds walk the same stages, so `advice/odds/wfrp1.py` names the fields that each one reads and fills in.
+"""
+
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.ask import Ask, Option, Part
+from engine.model.dice import MOST_DICE
 from engine.model.fighter import Fighter
 from engine.rules.bodies import swapped
 from engine.rules.tables import band
@@ -13,6 +19,7 @@ from engine.rules.wfrp1.scores import Protection, score
 from engine.rules.wfrp1.tables import Tables
 
 SIXES = {"small": 1, "normal": 1, "large": 2, "very large": 3}  # H21: what a nasty one takes
+BARE = Protection(0, False)
 
 
 class Blow(Struct, frozen=True, kw_only=True):
@@ -28,13 +35,18 @@ class Blow(Struct, frozen=True, kw_only=True):
 
     needs: int = 0
     roll: int = 0
+    double: bool = False
     hit: bool = False
     location: str = ""
+    worn: Protection = BARE  # there
     defence: Defence = NONE
     refused: str = ""  # why the defence that was asked for is not allowed
     defence_needs: int | None = None
     defended: bool = False
+    stops: int = 0  # the dice of a parry that has worked
     dice: tuple[int, ...] = ()
+    vicious: bool = False  # a nasty one, if it wounds at all
+    through: int = 0  # Toughness and armour
     wounds: int = 0
 
     @property
@@ -43,19 +55,15 @@ class Blow(Struct, frozen=True, kw_only=True):
 
     @property
     def dodged(self) -> bool:
-        return self.defended and not self.defence.stops
+        return self.defended and not self.stops
 
     @property
     def nasty(self) -> bool:
-        """H21."""
-        double = self.roll % 11 == 0 or self.roll == 100
-        sixes = len(self.dice) - 1  # every die but the last showed 6, or there would be no more
-        deep = sixes >= SIXES[self.target.size]
-        return self.options["nasty_one"] and double and deep and self.wounds > 0 and not self.defended
+        return self.vicious and self.wounds > 0
 
 
-def location_options(tables: Tables) -> list[Option]:
-    return [Option(name) for name in tables.game.locations]
+def location_options(tables: Tables) -> Iterator[Option]:
+    return map(Option, tables.game.locations)
 
 
 def reachable(target: Fighter, location: str) -> str:
@@ -70,14 +78,15 @@ def hit(blow: Blow, ask: Ask) -> Blow:
     if blow.target.prone:
         ask.note(f"{blow.target.name} is defenceless: any roll hits.")
     roll = ask.roll(who, "hit", 100, "To hit", 100 if blow.target.prone else needs)
-    return replace(blow, needs=needs, roll=roll, hit=ask.result(who, "hits", "Hit", roll <= needs or blow.target.prone))
+    hits = ask.result(who, "hits", "Hit", roll <= needs or blow.target.prone)
+    return replace(blow, needs=needs, roll=roll, double=roll % 11 == 0 or roll == 100, hit=hits)
 
 
 def locate(tables: Tables, blow: Blow, ask: Ask) -> Blow:
     location = reachable(blow.target, blow.aim or band(tables.locations, blow.spot))
     location = ask.result(blow.target.id, "location", "Location", location, location_options(tables))
     ask.note(f"{'aimed' if blow.aim else f'swapped roll {blow.spot % 100:02}'}, armour {blow.armour[location]}")
-    return replace(blow, location=location)
+    return replace(blow, location=location, worn=blow.armour[location])
 
 
 def defend(blow: Blow, ask: Ask) -> Blow:
@@ -90,7 +99,8 @@ def defend(blow: Blow, ask: Ask) -> Blow:
         return blow
     needs = ask.total(who, "defence needs", f"{chosen.name.capitalize()} needs", defence.needs)
     passed = ask.roll(who, "defence", 100, chosen.name.capitalize(), needs) <= needs
-    return replace(blow, defence=defence, defence_needs=needs, defended=ask.result(who, "defended", "Defended", passed))
+    defended = ask.result(who, "defended", "Defended", passed)
+    return replace(blow, defence=defence, defence_needs=needs, defended=defended, stops=defence.stops * defended)
 
 
 def roll_damage(blow: Blow, ask: Ask) -> Blow:
@@ -100,7 +110,9 @@ def roll_damage(blow: Blow, ask: Ask) -> Blow:
     if dice == [6] and ask.roll(who, "confirm", 100, "Hit again for more", blow.needs) <= blow.needs:
         while dice[-1] == 6:
             dice.append(ask.roll(who, "damage", 6, "More damage"))
-    return replace(blow, dice=tuple(dice))
+    deep = len(dice) - 1 >= SIXES[blow.target.size]  # every die but the last showed 6, or there would be no more
+    vicious = blow.options["nasty_one"] and blow.double and deep and not blow.defended  # H21
+    return replace(blow, dice=tuple(dice), vicious=vicious)
 
 
 def armour_parts(tables: Tables, worn: Protection, force: int, kind: str = "") -> list[Part]:
@@ -125,17 +137,26 @@ def soak(tables: Tables, parts: list[Part], toughness: int, worn: Protection, ki
     return parts
 
 
-def wound(tables: Tables, blow: Blow, ask: Ask) -> Blow:
-    who, target, worn = blow.attacker.id, blow.target, blow.armour[blow.location]
-    stopped = sum(ask.roll(target.id, "stops", 6, "Parry stops") for _ in range(blow.defence.stops * blow.defended))
+def pierce(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    who, target = blow.attacker.id, blow.target
     rolled = Part("die" if len(blow.dice) == 1 else f"dice ({'+'.join(map(str, blow.dice))})", sum(blow.dice))
     force = ask.total(who, "force", "Force", [rolled, *blow.bonuses])
     kind = blow.means.weapon.kind if blow.means.weapon.kind != "crossbow" or blow.options["bows"] else ""
-    least = tables["minimum_damage"] if blow.options["minimum_damage"] and worn.bare else 0
-    parts = soak(tables, [Part("force", force)], score(target, "T"), worn, kind, least)
+    least = tables["minimum_damage"] if blow.options["minimum_damage"] and blow.worn.bare else 0
+    parts = soak(tables, [Part("force", force)], score(target, "T"), blow.worn, kind, least)
     if target.prone and (through := sum(part.value for part in parts)) > 0:
         parts.append(Part("doubled: defenceless", through, standing="published"))
-    if stopped:
-        parts.append(Part("parried", -stopped))
-    through = max(0, ask.total(who, "through", "Gets through", parts))
-    return replace(blow, wounds=max(0, ask.result(target.id, "wounds", "Wounds lost", through)))
+    return replace(blow, through=max(0, ask.total(who, "through", "Gets through", parts)))
+
+
+def blunt(blow: Blow, ask: Ask) -> Blow:
+    """A parry takes its dice off what gets through."""
+    who, left = blow.target.id, blow.through
+    if blow.stops > 0:
+        stopped = ask.dice(who, "stops", f"{min(blow.stops, MOST_DICE)}d6", "Parry stops")
+        left = ask.total(who, "past parry", "Past the parry", [Part("through", left), Part("parried", -stopped)])
+    return replace(blow, wounds=max(0, ask.result(who, "wounds", "Wounds lost", max(0, left))))
+
+
+def wound(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    return blunt(pierce(tables, blow, ask), ask)

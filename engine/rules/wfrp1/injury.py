@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.model.ask import Option, Part
+from engine.model.ask import Ask, Option, Part
 from engine.model.event import Fact
 from engine.model.fighter import Fighter, Hand
 from engine.model.spell import Effect
@@ -33,9 +33,8 @@ def suffer(scene: Scene, who: str, injury: Injury) -> Facts:
     victim = scene[who].remembered()
     if not injury.wounds or victim.dead:
         return {}
-    value = max(0, injury.wounds - victim.wounds) or int(injury.nasty)
     scene.put(replace(victim, wounds=max(0, victim.wounds - injury.wounds)))
-    value = max(0, scene.ask.result(who, "critical value", "Critical", value))
+    value = critical_value(victim, injury, scene.ask)
     left = f"{scene[who].wounds} of {victim.profile['W']} W left, "
     left += "severely wounded" if value else f"{level(scene.tables, scene[who])} wounds"
     scene.ask.note(f"a nasty one; {left}" if injury.nasty and injury.wounds <= victim.wounds else left)
@@ -48,9 +47,27 @@ def suffer(scene: Scene, who: str, injury: Injury) -> Facts:
     return facts
 
 
+def critical_value(victim: Fighter, injury: Injury, ask: Ask) -> int:
+    value = max(0, injury.wounds - victim.wounds) or int(injury.nasty)
+    return max(0, ask.result(victim.id, "critical value", "Critical", value))
+
+
+def risks_sudden_death(scene: Scene, who: str) -> bool:
+    return scene.on("sudden_death") or any(held.sudden_death for held in scene[who].conditions)
+
+
+def roll_effect(tables: Tables, who: str, roller: str, location: str, value: int, ask: Ask) -> tuple[int, bool]:
+    """The effect's number, and whether the victim must flee."""
+    roll = ask.roll(roller, "critical", 100, f"Critical +{value}")
+    row = next(row for row in tables.chart if roll <= row.up_to)
+    column = min(value, len(row.effects))
+    numbers = (Option(str(number)) for number in range(1, len(tables.criticals(location)) + 1))
+    return ask.result(who, "effect", "Effect", row.effects[column - 1], numbers), column in row.flee
+
+
 def _critical(scene: Scene, who: str, injury: Injury, value: int) -> Facts:
     tables, ask, victim, location = scene.tables, scene.ask, scene[who], injury.location
-    if scene.on("sudden_death") or any(held.sudden_death for held in victim.conditions):
+    if risks_sudden_death(scene, who):
         scene.change(who, criticals=(*victim.criticals, f"{location}: a +{value} critical"))
         _sudden_death(scene, who, injury.roller, value)
         return {"critical": value}
@@ -58,25 +75,25 @@ def _critical(scene: Scene, who: str, injury: Injury, value: int) -> Facts:
     if injury.also:
         places = [Option(place, place) for place in (location, *injury.also)]
         location = facts["location"] = ask.choose(injury.roller, "injure", "Strike to injure", places, location).name
-    roll = ask.roll(injury.roller, "critical", 100, f"Critical +{value}")
-    row = next(row for row in tables.chart if roll <= row.up_to)
-    column, effects = min(value, len(row.effects)), tables.criticals(location)
-    numbers = [Option(str(number)) for number in range(1, len(effects) + 1)]
-    number = ask.result(who, "effect", "Effect", row.effects[column - 1], numbers)
-    effect = effects[number - 1]
+    number, flees = roll_effect(tables, who, injury.roller, location, value, ask)
+    effect = tables.criticals(location)[number - 1]
     ask.note(effect.text)
     scene.change(who, criticals=(*victim.criticals, f"{location}: {effect.text}"))
     inflict(scene, who, effect.does, location)
-    if column in row.flee and scene[who].standing:
+    if flees and scene[who].standing:
         afflict(scene, who, named(scene, "must flee"))
     return facts | {"effect": number, "injury": effect.text}
 
 
-def _sudden_death(scene: Scene, who: str, roller: str, value: int) -> None:
-    dead_from = scene.tables.sudden_death.dead_from
+def dies_suddenly(tables: Tables, who: str, roller: str, value: int, ask: Ask) -> bool:
+    dead_from = tables.sudden_death.dead_from
     fatal = dead_from[min(value, len(dead_from)) - 1]
-    roll = scene.ask.roll(roller, "critical", 100, f"Sudden death +{value}, on {fatal} or more")
-    if scene.ask.result(who, "dies", "Dies", roll >= fatal):
+    roll = ask.roll(roller, "critical", 100, f"Sudden death +{value}, on {fatal} or more")
+    return ask.result(who, "dies", "Dies", roll >= fatal)
+
+
+def _sudden_death(scene: Scene, who: str, roller: str, value: int) -> None:
+    if dies_suddenly(scene.tables, who, roller, value, scene.ask):
         die(scene, who)
 
 

@@ -1,0 +1,103 @@
+"""The exact odds of an attack. No rule is written here: the rule sets' own stages are walked over every face."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from engine.advice.odds import wfrp1
+from engine.advice.odds.dice import EveryFace, TooManyWays
+from engine.advice.odds.walk import CERTAIN, Chain, Spread
+from engine.model.ask import Answers, Option, Refusal
+from engine.model.battle import Battle
+from engine.model.orders import Attack
+from engine.rules.interface import Rules
+from engine.rules.scene import Scene
+
+CHAINS: dict[str, Callable[[Scene[Any], Attack], Chain]] = {"wfrp1": wfrp1.chain}
+DEFENDS = "defends"
+
+
+class Harm(NamedTuple):
+    damage: int
+    grave: bool  # a critical, or whatever else the odds name
+    killed: bool  # on the spot, before Fate or Luck
+
+
+class Chances(NamedTuple):
+    """What one defence leaves to chance. A blow that is missing from `harms` has missed, or was stopped."""
+
+    defence: Option
+    harms: dict[Harm, float]
+
+    @property
+    def wound(self) -> float:
+        return sum(chance for harm, chance in self.harms.items() if harm.damage)
+
+    @property
+    def grave(self) -> float:
+        return sum(chance for harm, chance in self.harms.items() if harm.grave)
+
+    @property
+    def kill(self) -> float:
+        return sum(chance for harm, chance in self.harms.items() if harm.killed)
+
+    @property
+    def mean(self) -> float:
+        return sum(harm.damage * chance for harm, chance in self.harms.items())
+
+    @property
+    def damage(self) -> dict[int, float]:
+        found = defaultdict(float, {0: 1 - self.wound})
+        for harm, chance in sorted(self.harms.items()):
+            found[harm.damage] += chance * bool(harm.damage)
+        return dict(found)
+
+
+class Odds(NamedTuple):
+    hit: float
+    defences: dict[str, Chances]  # each that is on offer, or else the one that has been chosen
+    usual: str
+    grave: str  # the heading for `Chances.grave`
+
+    @property
+    def likely(self) -> Chances:
+        return self.defences[self.usual]
+
+
+def odds_of(
+    rules: Rules, battle: Battle, attack: Attack, answers: Answers | None = None, proposes: bool = True
+) -> Odds | None:
+    """The odds of one blow, given the dice, choices and rulings so far.
+
+    None if the attack is refused, if other dice must be rolled before it, or if there are too many to count.
+    """
+    ask = EveryFace(answers or {}, proposes)
+    try:
+        return _walk(CHAINS[battle.rules](Scene(battle, rules.tables, ask), attack), ask)
+    except (Refusal, TooManyWays):
+        return None
+
+
+def _walk(chain: Chain, ask: EveryFace) -> Odds:
+    wanted = {fact for stage in (chain.defence, *chain.harm) for fact in stage.reads}
+    hits = CERTAIN.through(ask, chain.to_hit, wanted)
+
+    def chances(defence: Option) -> Chances:
+        landed: Spread = hits.through(ask, (chain.defence, *chain.harm), Harm._fields)
+        harm, harms = landed.picker(Harm._fields), defaultdict[Harm, float](float)
+        for values, chance in landed.chances.items():
+            harms[Harm(*harm(values))] += chance
+        return Chances(defence, dict(harms))
+
+    # The first walk takes the usual defence, and learns which others there are.
+    first = chances(Option(""))
+    options, usual = ask.offers.get(DEFENDS, ((first.defence,), ""))
+    found = {}
+    for option in options:
+        if option.name == usual:
+            found[usual] = first._replace(defence=option)
+        elif not option.barred:
+            ask.choices[DEFENDS] = option.name
+            chain.defence.forget()
+            found[option.name] = chances(option)
+    return Odds(sum(hits.chances.values()), found, usual, chain.grave)

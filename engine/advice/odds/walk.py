@@ -1,0 +1,99 @@
+"""Walking a blow's stages over every face, and merging the records that come out equal."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.advice.odds.dice import Bands, EveryFace
+from engine.model.ask import Ask
+
+Values = tuple[Any, ...]
+Record = TypeVar("Record", bound=Struct)
+EVERY_FACE = tuple(range(100))  # the bands of a d100 whose digits matter
+NO_MATTER = ()  # and of a die that changes none of the odds
+
+
+class Stage:
+    """One step of a blow. `run` takes an Ask and the facts that it reads; it returns those that it gives, or None if
+    the blow has come to nothing. It runs once for each set of values that it reads, so it should read few."""
+
+    def __init__(self, run: Callable[..., Values | None], reads: str, gives: str, bands: Bands | None = None) -> None:
+        self.run, self.reads, self.gives, self.bands = run, tuple(reads.split()), tuple(gives.split()), bands or {}
+        self._ways: dict[Hashable, list[tuple[Values, float]]] = {}
+
+    def ways(self, ask: EveryFace, read: Values) -> list[tuple[Values, float]]:
+        if (known := self._ways.get(read)) is None:
+            merged: dict[Values, float] = {}
+            for given, chance in ask.every_way(partial(self.run, ask, *read), self.bands):
+                if given is not None:
+                    merged[given] = merged.get(given, 0.0) + chance
+            known = self._ways[read] = list(merged.items())
+        return known
+
+    def forget(self) -> None:
+        self._ways.clear()
+
+
+def staged(
+    blow: Record,
+    rule: Callable[[Record, Ask], Record],
+    reads: str,
+    gives: str,
+    bands: Bands | None = None,
+    ends: Callable[[Record], object] | None = None,
+) -> Stage:
+    """A rule set's own stage, which takes its record of a blow and returns it with more fields filled in."""
+    read, given, records = reads.split(), gives.split(), dict[Values, Record]()
+
+    def run(ask: Ask, *values: Any) -> Values | None:
+        if values not in records:
+            records[values] = replace(blow, **dict(zip(read, values, strict=True)))
+        after = rule(records[values], ask)
+        return None if ends and ends(after) else tuple([getattr(after, name) for name in given])
+
+    return Stage(run, reads, gives, bands)
+
+
+class Chain(NamedTuple):
+    """A rule set's blow. Between them the last stages give `damage`, `grave` and `killed`."""
+
+    to_hit: Sequence[Stage]
+    defence: Stage
+    harm: Sequence[Stage]
+    grave: str  # what this blow may do that is worse than a wound, as a heading
+
+
+class Spread(NamedTuple):
+    """The chance of each set of values of some facts. What is short of 1 has come to nothing."""
+
+    facts: tuple[str, ...]
+    chances: dict[Values, float]
+
+    def through(self, ask: EveryFace, stages: Sequence[Stage], wanted: Iterable[str]) -> "Spread":
+        """A fact is dropped once it is neither wanted nor read again: that is what lets records merge."""
+        spread = self
+        for number, stage in enumerate(stages, 1):
+            needed = {*wanted, *(fact for later in stages[number:] for fact in later.reads)}
+            kept = tuple(fact for fact in spread.facts if fact in needed and fact not in stage.gives)
+            keep, read = spread.picker(kept), spread.picker(stage.reads)
+            after: dict[Values, float] = defaultdict(float)
+            for values, chance in spread.chances.items():
+                old = keep(values)
+                for new, share in stage.ways(ask, read(values)):
+                    after[old + new] += chance * share
+            spread = Spread(kept + stage.gives, after)
+        return spread
+
+    def picker(self, facts: Sequence[str]) -> Callable[[Values], Values]:
+        places = [self.facts.index(fact) for fact in facts]
+        if len(places) > 1:
+            return itemgetter(*places)
+        return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+
+
+CERTAIN = Spread((), {(): 1.0})

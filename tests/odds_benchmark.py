@@ -1,0 +1,26 @@
+"""How long the exact odds take, for every defence on offer: `python tests/odds_benchmark.py`."""
+
+import statistics
+import sys
+import time
+
+from engine.advice.odds import odds_of
+from pairings import PAIRINGS
+
+RUNS, LIMIT = 15, 20
+
+
+def milliseconds(pairing):
+    table, attack = pairing.ready()
+    for _ in range(RUNS):
+        start = time.process_time()
+        odds_of(table.rules, table.battle, attack, pairing.answers)
+        yield (time.process_time() - start) * 1000
+
+
+if __name__ == "__main__":
+    medians = {name: statistics.median(milliseconds(pairing)) for name, pairing in PAIRINGS.items()}
+    for name, median in medians.items():
+        print(f"{name:<44} {median:5.1f} ms of CPU")
+    print(f"The slowest takes {max(medians.values()):.1f} ms; the limit is {LIMIT}.")
+    sys.exit(max(medians.values()) >= LIMIT)

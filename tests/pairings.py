@@ -1,0 +1,144 @@
+"""Attackers and targets for the exact odds, and blows between them through the real rules."""
+
+import random
+from collections import Counter
+from typing import NamedTuple
+
+import msgspec
+
+from engine.advice.odds import Harm, odds_of
+from engine.model.ask import Ask
+from engine.model.condition import Condition
+from engine.model.orders import Attack, Tick
+from engine.play.attempt import carry_out
+from table import Table, fighter
+
+
+class Pairing(NamedTuple):
+    rules: str
+    attacker: dict
+    target: dict
+    defence: str = "none"
+    how: dict | None = None
+    options: dict | None = None
+    apart: float = 1  # squares, from centre to centre
+    answers: dict | None = None
+    edit: object = None  # changes the tables, as a GM would
+
+    def ready(self):
+        """The table at the moment when A may attack B, and that attack."""
+        rules, square = self.rules, Table(rules=self.rules, start=False).battle.field.square
+        quick = {"wfrp1": {"I": 90}, "wfrp2": {"Ag": 90}, "imperium": {"initiative": 30}}[rules]
+        table = Table(
+            fighter("A", (0, 0), rules=rules, **quick | self.attacker),
+            fighter("B", (self.apart * square, 0), rules=rules, **self.target),
+            rules=rules,
+            **self.options or {},
+        )
+        if self.edit:
+            figures = msgspec.json.decode(msgspec.json.encode(table.rules.tables))
+            self.edit(figures)
+            table.rules = type(table.rules)(msgspec.convert(figures, type(table.rules.tables)))
+        while "A" not in table.rules.due(table.battle):
+            table.do(Tick())
+        return table, Attack("A", "B", **self.how or {})
+
+    def odds(self):
+        table, attack = self.ready()
+        return odds_of(table.rules, table.battle, attack, self.answers)
+
+
+def what_came_of(outcome, attack):
+    """Whether the blow hit, and its harm, from its event and the battle that it left."""
+    facts = next(e.facts for e in outcome.events if e.event == "attack" and not e.facts.get("free"))
+    victim = outcome.battle[attack.target]
+    grave = "critical" in facts or facts.get("disarmed")
+    if attack.style == "stun":
+        grave = facts.get("stun")
+    return facts["hit"], Harm(facts.get("damage") or 0, bool(grave), victim.dead)
+
+
+def blows(pairing, count, seed=0):
+    """Count what comes of random dice in `carry_out`. It is pure, so dice that have come up before are looked up."""
+    table, attack = pairing.ready()
+    rng, sides, known, found = random.Random(seed), {}, {}, Counter()
+    choices = {"defends": pairing.defence, "fate": "none", "luck": "none"}
+
+    def strike(dice):
+        used = []
+
+        def source(asked):
+            if not asked.sides:
+                return choices.get(asked.purpose, asked.usual)
+            sides[tuple(used)] = asked.sides
+            used.append(dice[len(used)] if len(used) < len(dice) else rng.randint(1, asked.sides))
+            return used[-1]
+
+        outcome = carry_out(table.rules, table.battle, attack, Ask(source, pairing.answers))
+        assert outcome.done, outcome.refusal
+        known[tuple(used)] = what_came_of(outcome, attack)
+        return known[tuple(used)]
+
+    for _ in range(count):
+        dice = ()
+        while dice in sides:
+            dice += (rng.randint(1, sides[dice]),)
+        found[known.get(dice) or strike(dice)] += 1
+    return found
+
+
+def _deadlier_wfrp1(figures):
+    figures["weapons"]["hand weapon"]["damage"] = 2
+    figures["figures"]["parry_dice"]["value"] = 3
+    figures["locations"][0]["up_to"] = 30
+    figures["chart"][0]["up_to"] = 3
+    for chart in ("head", "body"):
+        for effect in figures[chart][:8]:
+            effect["does"] = [{"gives": "death", "unless": "T"}]
+
+
+SWORD, MAIL = {"weapon": "hand weapon"}, ("helmet", "mail shirt")
+STUNNED = (Condition(name="stunned", id="c1", limit="cannot act", prone=True),)
+
+WFRP1 = {
+    "plain": Pairing("wfrp1", SWORD | {"WS": 45}, {}),
+    "a parry in mail": Pairing("wfrp1", SWORD | {"WS": 60, "S": 5}, SWORD | {"armour": MAIL, "wounds": 3}, "parry"),
+    "every defence": Pairing(
+        "wfrp1",
+        {"weapon": "two-handed weapon", "WS": 99, "S": 5},
+        SWORD | {"off_hand": "shield", "armour": (*MAIL, "breastplate"), "skills": ("dodge blow",), "wounds": 4},
+        "shield",
+    ),
+    "a dodge, with Fate": Pairing(
+        "wfrp1", SWORD | {"WS": 70}, {"I": 45, "skills": ("dodge blow",), "wounds": 1, "fate": 2}, "dodge"
+    ),
+    "a nasty one": Pairing("wfrp1", SWORD | {"WS": 90}, {"W": 40, "armour": ("leather jerkin",)}),
+    "a crossbow at long range": Pairing(
+        "wfrp1", {"weapon": "crossbow", "BS": 65}, {"armour": (*MAIL, "breastplate"), "wounds": 4}, apart=45
+    ),
+    "two arrows": Pairing("wfrp1", {"weapon": "bow", "BS": 60, "A": 2}, {"wounds": 2}, how={"shots": 2}, apart=9),
+    "defenceless": Pairing("wfrp1", {"weapon": "dagger", "WS": 25}, {"conditions": STUNNED}, how={"aim": "head"}),
+    "fists, by the book": Pairing(
+        "wfrp1",
+        {"weapon": "", "WS": 80, "S": 5},
+        SWORD | {"off_hand": "shield", "armour": ("leather jerkin",), "wounds": 1},
+        "shield",
+        options=dict.fromkeys(("shields", "minimum_damage", "nasty_one", "pain"), False),
+    ),
+    "Sudden Death": Pairing(
+        "wfrp1", {"weapon": "claws", "WS": 55}, SWORD | {"wounds": 2}, "parry", options={"sudden_death": True}
+    ),
+    "wound levels": Pairing("wfrp1", SWORD | {"WS": 60, "S": 9}, {"W": 14}, options={"wound_levels": True}),
+    "the GM’s modifiers": Pairing(
+        "wfrp1",
+        SWORD | {"WS": 30},
+        SWORD | {"wounds": 3},
+        "parry",
+        answers={"A:needs:1/rage": 25, "B:defence needs:1/mud": -15, "A:through:1/Toughness": False},
+    ),
+    "the GM’s tables": Pairing("wfrp1", SWORD | {"WS": 70}, SWORD | {"wounds": 4}, "parry", edit=_deadlier_wfrp1),
+    "to disarm": Pairing("wfrp1", SWORD | {"WS": 70, "skills": ("disarm",)}, SWORD, "parry", {"style": "disarm"}),
+    "to stun": Pairing("wfrp1", SWORD | {"WS": 95, "S": 6}, {}, how={"style": "stun"}),
+}
+
+PAIRINGS = {f"{pairing.rules}: {name}": pairing for group in (WFRP1,) for name, pairing in group.items()}
