@@ -15,5 +15,4 @@ class Event(Struct, frozen=True, omit_defaults=True, kw_only=True):
     text: str
     facts: dict[str, Fact] = field(default_factory=dict)
     lines: tuple[Line, ...] = ()
-    secret: bool = False  # for the GM's eyes only
     notice: bool = False  # the GM should not have to find it in the log

@@ -1,7 +1,75 @@
 """What the players have seen, and what is kept from them."""
 
-from msgspec import Struct
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct, field
+
+from engine.field.geometry import Path, Point
+from engine.model.fighter import Fighter
+from engine.model.orders import Order
+
+Region = tuple[tuple[Path, ...], ...]  # polygons, each an outline and then its holes
+Extra = Literal["health", "times", "labels"]  # a foe's health as a word; when foes will act; the map's labels
+
+
+class Fog(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    on: bool = False
+    by_sight: bool = False
+    clear: Region = ()  # revealed by the GM
+    explored: Region = ()  # once in the party's sight: the ground shows, but not who is on it now
+    doors: dict[str, bool] = field(default_factory=dict)  # those seen, and whether they were open then
+
+
+class News(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A blow or the like, as the players saw it. The headline has places for the names of `who` and `whom`."""
+
+    headline: str
+    who: str = ""
+    whom: str = ""
+    detail: str = ""
+    location: str = ""
+
+
+class Held(Struct, frozen=True):
+    """The moment that the table goes on showing while the clock stands at one which is only a secret fighter's."""
+
+    round: int
+    at: int
+    closed: bool
+    fighters: dict[str, Fighter]
 
 
 class Veil(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    pass
+    fog: Fog = Fog()
+    shows: tuple[Extra, ...] = ()
+    met: tuple[tuple[str, str], ...] = ()  # each fighter and their name without its number, in order of first sight
+    news: tuple[News, ...] = ()
+    held: Held | None = None
+    routes: dict[str, Path] = field(default_factory=dict)  # as they would run if no secret fighter were in the way
+    facings: dict[str, tuple[float, float]] = field(default_factory=dict)  # towards a secret foe, and as shown instead
+    astray: tuple[str, ...] = ()  # whose real miniature is not where they are
+
+
+def places(veil: Veil) -> Iterator[Point]:
+    rings = (ring for polygon in (*veil.fog.clear, *veil.fog.explored) for ring in polygon)
+    return (point for path in (*rings, *veil.routes.values()) for point in path)
+
+
+class SetFog(Order, frozen=True):
+    on: bool
+    by_sight: bool = False
+    afresh: bool = False  # whatever was revealed or explored is covered again
+
+
+class Reveal(Order, frozen=True):
+    """Lift the fog from a shape: a polygon, or with `brush` a stroke of that radius, or the room round one point."""
+
+    points: Path
+    hide: bool = False
+    brush: float = 0.0
+
+
+class Show(Order, frozen=True):
+    extra: Extra
+    on: bool

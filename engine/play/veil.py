@@ -1,15 +1,198 @@
-"""Keeping up what the players know, and the GM's orders about it."""
+"""Keeping up what the players know, after each order."""
 
-from collections.abc import Callable
+import contextlib
+import math
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
+from msgspec.structs import replace
+
+from engine.field.geometry import Path, Point, distance_to, nearest_on
+from engine.field.terrain import same_level
+from engine.field.walls import indexed
+from engine.model.ask import Refusal
 from engine.model.battle import Battle
-from engine.model.orders import Order
+from engine.model.fighter import Fighter, Run
+from engine.model.orders import Advance, Deed, Move, Order, Place, SetField, StartFight, Tick, Together
+from engine.model.veil import Held, News, Reveal, SetFog, Show
+from engine.play import fog
+from engine.play.known import Met, as_shown, friendly_sides, meeting, seeming_facing, seen
+from engine.play.news import TOLD, news_of
+from engine.rules import ground
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 
-HANDLERS: dict[type[Order], Callable[[Rules, Scene[Any], Any], None]] = {}
+NEWS_KEPT = 2
+BRUSH = 0.1  # squares; a route that has to go round someone passes closer than this
+ASTRAY = 0.4  # squares; a miniature that is nearer than this to its place may stay where it is
+EXTRAS = {"health": "the foes’ health, as a word", "times": "when the foes will act", "labels": "the map’s labels"}
 
 
 def keep_up(rules: Rules, scene: Scene[Any], before: Battle, order: Order) -> None:
-    pass
+    plain = not before.veil.fog.on and not before.veil.held and isinstance(order, Deed | Advance | Tick)
+    if plain and not any(fighter.hidden or fighter.miniature for fighter in before.fighters.values()):
+        if news := _news(scene, scene.battle.fighters):
+            _note(scene, news=(*before.veil.news, *news)[-NEWS_KEPT:])
+        return
+
+    parts = list(parts_of(order))
+    for factor in (part.scale for part in parts if isinstance(part, SetField) and part.scale != 1):
+        fog.put(scene, fog.rescaled(scene.battle.veil.fog, factor))
+    timed = any(isinstance(part, Advance | Tick | StartFight) for part in parts)
+    saw, last = seen(before), as_shown(before)
+    found = _expose(scene, before, timed or any(isinstance(part, Deed) for part in parts))
+    battle = scene.battle
+    shown = replace(battle, fighters=seen(battle))
+    news = _news(scene, {who: battle.fighters.get(who, was) for who, was in saw.items()} | shown.fighters)
+
+    quiet = timed or (before.veil.held and shown.fighters == saw and battle.started)
+    if quiet and not news and not found and not rules.due(shown) and (not timed or rules.due(battle)):
+        _note(scene, held=Held(last.round, last.at, last.closed, last.fighters))
+        return
+
+    if battle.veil.fog.on:
+        walkers = (f for f in fog.party(shown) if f.id in last.fighters and isinstance(last[f.id].doing, Run))
+        fog.put(scene, fog.explored(battle, last, (at for f in walkers for at in _trail(last[f.id], f)[1:-1])))
+    moves = {part.who: part for part in parts if isinstance(part, Move)}
+    routes = _routes(shown, last, moves) if len(shown.fighters) < len(battle.fighters) or battle.veil.routes else {}
+    placed = {who for part in parts if isinstance(part, Place) for who in part.places}
+    _note(
+        scene,
+        held=None,
+        met=_met(shown, last),
+        news=(*battle.veil.news, *news)[-NEWS_KEPT:] if battle.started == before.started else (),
+        routes=routes,
+        facings=_facings(shown, last),
+        astray=tuple(f.id for f in shown.fighters.values() if f.miniature and _astray(f, shown, last, moves, placed)),
+    )
+
+
+def parts_of(order: Order) -> Iterator[Order]:
+    if isinstance(order, Together):
+        for part in order.orders:
+            yield from parts_of(part)
+    else:
+        yield order
+
+
+def _note(scene: Scene[Any], **changes: Any) -> None:
+    scene.set(veil=replace(scene.battle.veil, **changes))
+
+
+def _news(scene: Scene[Any], witnessed: dict[str, Fighter]) -> list[News]:
+    if not (events := [event for event in scene.events if event.event in TOLD]):
+        return []
+    named, friendly = {fighter.name: fighter for fighter in witnessed.values()}, friendly_sides(scene.battle)
+    return [news for event in events if (news := news_of(event, named, friendly, scene.tables.game.wounds))]
+
+
+def _expose(scene: Scene[Any], before: Battle, walking: bool) -> bool:
+    """Whoever attacks someone in view, or is bumped into, is revealed. Returns whether anyone was."""
+    battle, in_view = scene.battle, seen(scene.battle)
+    secret = [f for who, f in battle.fighters.items() if who not in in_view and f.on_the_map and not f.stays_hidden]
+    if not secret or not walking:
+        return False
+    targets = {fighter.name for fighter in in_view.values()}
+    attackers = {e.who for e in scene.events if e.event == "attack" and e.facts.get("target") in targets}
+    trails = [(f, _trail(was, f)) for who, f in in_view.items() if (was := before.fighters.get(who, f)).at != f.at]
+    found = False
+    for lurker in secret:
+        still = lurker.standing and before.fighters.get(lurker.id, lurker).at == lurker.at
+        finder = next((f for f, trail in trails if still and _bumps(battle, f, trail, lurker)), None)
+        if finder or lurker.name in attackers:
+            found = True
+            scene.change(lurker.id, hidden=False)
+            if lurker.id not in seen(scene.battle):
+                fog.lift_round(scene, lurker)
+            if finder:
+                scene.tell("revealed", lurker.id, f"{finder.name} runs into {lurker.name}.", notice=True)
+    return found
+
+
+def _trail(was: Fighter, now: Fighter) -> Path:
+    """The way that a fighter has come."""
+    path = was.doing.path if isinstance(was.doing, Run) else (was.at,)
+    legs = [distance_to(now.at, a, b) for a, b in pairwise(path)] or [0.0]
+    return (*path[: legs.index(min(legs)) + 1], now.at)
+
+
+def _bumps(battle: Battle, mover: Fighter, trail: Path, lurker: Fighter) -> bool:
+    if not mover.is_foe_of(lurker) or not same_level(mover.height, lurker.height):
+        return False
+    nearest = min((nearest_on(lurker.at, a, b) for a, b in pairwise(trail)), key=lambda at: math.dist(at, lurker.at))
+    touching = ground.rim(battle, mover, lurker).radius + BRUSH * battle.field.square
+    closer = math.dist(nearest, lurker.at) < math.dist(trail[0], lurker.at)
+    return (
+        closer
+        and math.dist(nearest, lurker.at) <= touching
+        and not indexed(battle.field.walls).bars(nearest, lurker.at)
+    )
+
+
+def _met(shown: Battle, last: Battle) -> Met:
+    """Whoever the GM hides while setting up has not been seen, and takes up no number once the fight begins."""
+    met = meeting(meeting(shown.veil.met, last.fighters.values()), shown.fighters.values())
+    afresh = not last.started and (shown.started or shown.veil.fog.on)
+    return tuple(entry for entry in met if entry[0] in shown.fighters) if afresh else met
+
+
+def _routes(shown: Battle, last: Battle, moves: dict[str, Move]) -> dict[str, Path]:
+    """Plan again, with only those who are seen in the way, each route that someone unseen may have bent."""
+    routes, earlier = {}, shown.veil.routes
+    for who, mover in shown.fighters.items():
+        if not isinstance(run := mover.doing, Run):
+            continue
+        goal: Point | str = run.target if run.target in shown.fighters else earlier.get(who, run.path)[-1]
+        if who in moves:
+            goal = to if not isinstance(to := moves[who].to, str) or to in shown.fighters else run.path[-1]
+            if len(run.path) == 2 and goal in (run.path[-1], run.target):
+                continue
+        elif who not in earlier:
+            continue
+        elif last.fighters.get(who) == mover:
+            routes[who] = earlier[who]
+            continue
+        via = tuple(point for point in run.via if point in run.path)
+        with contextlib.suppress(Refusal):
+            if (path := ground.plan(shown, mover, goal, via, squeeze=True, jump=bool(run.jump)).path) != run.path:
+                routes[who] = path
+    return routes
+
+
+def _facings(shown: Battle, last: Battle) -> dict[str, tuple[float, float]]:
+    """They are fixed as the fight begins, and each holds until its fighter turns."""
+    if last.started or not shown.started:
+        return shown.veil.facings
+    fresh = shown.fighters.values()
+    return {f.id: (f.facing, seeming) for f in fresh if (seeming := seeming_facing(shown, f)) != f.facing}
+
+
+def _astray(fighter: Fighter, shown: Battle, last: Battle, moves: dict[str, Move], placed: set[str]) -> bool:
+    """A player puts their figure where it is bound as soon as it sets off. Has it ended up somewhere else?"""
+    who, was = fighter.id, last.fighters.get(fighter.id)
+    if isinstance(fighter.doing, Run) or who in placed or not shown.started:
+        return False
+    if not was:
+        return True
+    stands: Point | str = was.at
+    if who in moves:
+        stands = moves[who].to
+    elif isinstance(was.doing, Run):
+        stands = shown.veil.routes.get(who, was.doing.path)[-1]
+    elif who in shown.veil.astray and was.orders == fighter.orders and last.round == shown.round:
+        return True
+    return not isinstance(stands, str) and math.dist(stands, fighter.at) > ASTRAY * shown.field.square
+
+
+def show(rules: Rules, scene: Scene[Any], order: Show) -> None:
+    others = tuple(extra for extra in scene.battle.veil.shows if extra != order.extra)
+    _note(scene, shows=(*others, order.extra) if order.on else others)
+    scene.tell("table", "", f"The table {'shows' if order.on else 'no longer shows'} {EXTRAS[order.extra]}.")
+
+
+HANDLERS: dict[type[Order], Callable[[Rules, Scene[Any], Any], None]] = {
+    SetFog: fog.set_fog,
+    Reveal: fog.reveal,
+    Show: show,
+}

@@ -50,7 +50,6 @@ class Scene(Generic[T]):
                 text=text,
                 facts=facts,
                 lines=lines,
-                secret=bool(fighter and fighter.hidden),
                 notice=notice,
             )
         )

@@ -1,0 +1,83 @@
+"""Pieces of ground, joined and cut. A region is stored as plain polygons, each an outline and then its holes."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from engine.field.geometry import Path, Point
+from engine.field.walls import WallIndex
+
+Region = tuple[tuple[Path, ...], ...]
+
+GRAIN = 0.01  # yards; corners are rounded to this, which keeps a save small and leaves no slivers
+CHINK = 0.2  # squares; a room does not leak through a narrower gap
+THICKNESS = 0.12  # squares of a wall's picture that show beyond its line
+
+
+@lru_cache(maxsize=256)
+def shape(region: Region) -> BaseGeometry:
+    polygons = [shapely.Polygon(rings[0], rings[1:]) for rings in region if rings and min(map(len, rings)) > 2]
+    found: BaseGeometry = shapely.MultiPolygon(polygons)
+    if not found.is_valid:
+        found = shapely.make_valid(found, method="structure", keep_collapsed=False)
+    shapely.prepare(found)
+    return found
+
+
+def region_of(ground: BaseGeometry) -> Region:
+    parts = (part for part in shapely.get_parts(ground) if isinstance(part, shapely.Polygon) and part.area > 10 * GRAIN)
+    return tuple(
+        tuple(
+            tuple(map(tuple, shapely.get_coordinates(ring)[:-1].round(2).tolist())) for ring in shapely.get_rings(part)
+        )
+        for part in parts
+    )
+
+
+def joined(region: Region, *more: Region) -> Region:
+    """The very same region if the others add nothing to speak of, so that it need not be saved or drawn again."""
+    old = shape(region)
+    new = shapely.union_all([old, *map(shape, more)], grid_size=GRAIN)
+    return region if new.area - old.area < 10 * GRAIN else region_of(new.simplify(2 * GRAIN))
+
+
+def cut(region: Region, away: Region) -> Region:
+    return region_of(shape(region).difference(shape(away), grid_size=GRAIN))
+
+
+def common(region: Region, other: Region) -> Region:
+    return region_of(shape(region).intersection(shape(other), grid_size=GRAIN))
+
+
+def near(regions: Sequence[Region], points: Sequence[Point], within: float = 0.0) -> list[bool]:
+    """For each point, whether it is in any of the regions or that close to one."""
+    found, spots = np.zeros(len(points), bool), np.asarray(shapely.points(np.array(points).reshape(-1, 2)))
+    for region in filter(None, regions):
+        found[~found] = shapely.dwithin(shape(region), spots[~found], within)
+    return [bool(each) for each in found]
+
+
+def stroke(points: Path, radius: float) -> Region:
+    return region_of(shapely.LineString([points[0], *points]).simplify(radius / 20).buffer(radius, quad_segs=6))
+
+
+@lru_cache(maxsize=2)
+def _rooms(walls: WallIndex, size: Point | None, square: float) -> list[BaseGeometry]:
+    lines = shapely.MultiLineString([(wall.a, wall.b) for wall in walls.walls if wall.sight or wall.door])
+    if not size and lines.is_empty:
+        return []
+    whole = shapely.box(0, 0, *size) if size else lines.envelope.buffer(20 * square, join_style="mitre")
+    grown = shapely.line_merge(lines).buffer(CHINK * square, cap_style="square", join_style="mitre", mitre_limit=2)
+    return list(shapely.get_parts(whole.difference(grown)))
+
+
+def room(walls: WallIndex, size: Point | None, square: float, point: Point) -> Region:
+    """The ground round a point as far as walls and doors, open or shut."""
+    spot = shapely.Point(point)
+    found = min(_rooms(walls, size, square), key=spot.distance, default=None)
+    if found is None or spot.distance(found) > square:
+        return ()
+    return region_of(found.buffer((CHINK + THICKNESS) * square, join_style="mitre", mitre_limit=2))

@@ -1,0 +1,142 @@
+"""The fog of war: the GM's orders about it, and what the party's own eyes lift.
+
+numpy and shapely are slow to load, so each function loads them only once it has fog to deal with.
+"""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.field.geometry import Point, between
+from engine.field.sight import share_seen
+from engine.field.terrain import Field
+from engine.field.walls import indexed
+from engine.files import limits
+from engine.model.ask import Refusal
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.veil import Fog, Region, Reveal, SetFog
+from engine.rules.interface import Rules
+from engine.rules.scene import Scene
+
+EDGE = limits.YARDS
+EVERYWHERE: Region = ((((-EDGE, -EDGE), (EDGE, -EDGE), (EDGE, EDGE), (-EDGE, EDGE)),),)
+
+
+def party(battle: Battle) -> list[Fighter]:
+    """The players' characters, or where none is marked as one, the side called heroes."""
+    open_to_view = [fighter for fighter in battle.fighters.values() if not fighter.hidden]
+    return [f for f in open_to_view if f.player] or [f for f in open_to_view if f.side.casefold() == "heroes"]
+
+
+def eyes(battle: Battle) -> list[Point]:
+    looking = party(battle) if battle.veil.fog.by_sight else []
+    return [fighter.at for fighter in looking if fighter.standing and fighter.on_the_map]
+
+
+def sights(field: Field, places: Iterable[Point]) -> list[Region]:
+    from engine.field.horizon import horizon
+
+    return [horizon(indexed(field.walls), field.areas, field.square, eye) for eye in places]
+
+
+def lit(battle: Battle) -> list[Region]:
+    """The ground on which the players see whoever is there."""
+    return [battle.veil.fog.clear, *sights(battle.field, eyes(battle))]
+
+
+def in_view(battle: Battle, fighters: list[Fighter]) -> set[str]:
+    """Those whose centre is clear of the fog, and those of whom the party can see any part."""
+    from engine.field.regions import near
+
+    field, places, looking = battle.field, [fighter.at for fighter in fighters], eyes(battle)
+    found = {f.id for f, clear in zip(fighters, near([battle.veil.fog.clear], places), strict=True) if clear}
+    for eye, sight in zip(looking, sights(field, looking), strict=True):
+        rest = [fighter for fighter in fighters if fighter.id not in found]
+        close = near([sight], [fighter.at for fighter in rest], max(map(battle.radius, rest), default=0.0))
+        found.update(f.id for f, may in zip(rest, close, strict=True) if may and _glimpsed(battle, eye, f))
+    return found
+
+
+def _glimpsed(battle: Battle, eye: Point, fighter: Fighter) -> bool:
+    field = battle.field
+    plainly = not indexed(field.walls).hides(eye, fighter.at) and field.murk(eye, fighter.at) < 1
+    return plainly or share_seen(field, eye, battle.base(fighter), ()) > 0
+
+
+def explored(battle: Battle, before: Battle, passed: Iterable[Point]) -> Fog:
+    """Remember the ground and the doors that the party sees now, or saw from the places that it has `passed`."""
+    from engine.field.regions import joined, near
+
+    fog, field = battle.veil.fog, battle.field
+    same = before.field is field and before.veil.fog is fog
+    fresh = {*eyes(battle), *(passed if fog.by_sight else ())} - set(eyes(before) if same else ())
+    if same and not fresh:
+        return fog
+    doors = [wall for wall in field.walls if wall.door and not wall.secret]
+    middles = [between(door.a, door.b, 0.5) for door in doors]
+    seen = zip(doors, near(lit(battle), middles, 0.3 * field.square), strict=True)
+    known = fog.doors | {door.id: door.open for door, in_sight in seen if in_sight}
+    ground = joined(fog.explored, *sights(field, sorted(fresh))) if fresh else fog.explored
+    return fog if ground is fog.explored and known == fog.doors else replace(fog, explored=ground, doors=known)
+
+
+def put(scene: Scene[Any], fog: Fog) -> None:
+    scene.set(veil=replace(scene.battle.veil, fog=fog))
+
+
+def lift_round(scene: Scene[Any], fighter: Fighter) -> None:
+    from engine.field.regions import joined, stroke
+
+    fog = scene.battle.veil.fog
+    put(scene, replace(fog, clear=joined(fog.clear, stroke((fighter.at,), 1.3 * scene.battle.radius(fighter)))))
+
+
+def rescaled(fog: Fog, factor: float) -> Fog:
+    def far(region: Region) -> Region:
+        from engine.field.regions import common
+
+        grown = tuple(tuple(tuple((x * factor, y * factor) for x, y in ring) for ring in rings) for rings in region)
+        return common(grown, EVERYWHERE)
+
+    return replace(fog, clear=fog.clear and far(fog.clear), explored=fog.explored and far(fog.explored))
+
+
+def set_fog(rules: Rules, scene: Scene[Any], order: SetFog) -> None:
+    if order.by_sight and not party(scene.battle):
+        raise Refusal("Nobody’s sight would lift the fog. Tick “A player’s character” on a hero’s sheet first.")
+    old = Fog() if order.afresh else scene.battle.veil.fog
+    put(scene, replace(old, on=order.on, by_sight=order.on and order.by_sight))
+    text = "The fog lifts where the heroes can see." if order.by_sight else "The fog lifts only where you reveal it."
+    scene.tell(
+        "fog", "", "The fog covers everything again." if order.afresh else text if order.on else "The fog is off."
+    )
+
+
+def shape_of(field: Field, order: Reveal) -> Region:
+    from engine.field import regions
+
+    if order.brush:
+        return regions.stroke(order.points, order.brush)
+    if len(order.points) == 1:
+        return regions.room(indexed(field.walls), field.size, field.square, order.points[0])
+    return ((order.points,),)
+
+
+def reveal(rules: Rules, scene: Scene[Any], order: Reveal) -> None:
+    """With the fog off, hiding a place covers only that, and revealing one covers all the rest."""
+    from engine.field.regions import common, cut, joined
+
+    sound = order.points and all(math.isfinite(part) for point in order.points for part in point)
+    if not sound or not (shape := common(shape_of(scene.battle.field, order), EVERYWHERE)):
+        raise Refusal("There is no room there: walls make one." if len(order.points) == 1 else "That covers no ground.")
+    fog = scene.battle.veil.fog
+    if not fog.on:
+        fog = replace(fog, on=True, clear=EVERYWHERE if order.hide else fog.clear)
+    if order.hide:
+        put(scene, replace(fog, clear=cut(fog.clear, shape), explored=cut(fog.explored, shape)))
+    else:
+        put(scene, replace(fog, clear=joined(fog.clear, shape)))
+    scene.tell("fog", "", f"Part of the map is {'hidden' if order.hide else 'revealed'}.")

@@ -1,0 +1,99 @@
+"""Whom the players can see, what they call them, and the battle as it would be if there were nobody else."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter, Run
+from engine.play.fog import in_view, party
+from engine.rules.ground import facing_a_foe
+
+Met = tuple[tuple[str, str], ...]
+
+_lately: dict[object, tuple[Battle, dict[str, Fighter]]] = {}
+
+
+def seen(battle: Battle) -> dict[str, Fighter]:
+    """The players always know where their own characters are."""
+    found = {who: fighter for who, fighter in battle.fighters.items() if not fighter.hidden and fighter.on_the_map}
+    if not battle.veil.fog.on:
+        return found
+    # One order asks this of the same fighters several times. An entry holds its battle, so no id can be reused.
+    key = id(battle.fighters), id(battle.field), id(battle.veil.fog.clear), battle.veil.fog.by_sight
+    if earlier := _lately.get(key):
+        return earlier[1]
+    own = {fighter.id for fighter in party(battle)}
+    clear = own | in_view(battle, [fighter for who, fighter in found.items() if who not in own])
+    found = {who: fighter for who, fighter in found.items() if who in clear or fighter.ridden_by in clear}
+    if len(_lately) >= 8:
+        _lately.clear()
+    _lately[key] = battle, found
+    return found
+
+
+def friendly_sides(battle: Battle) -> set[str]:
+    return {fighter.side for fighter in party(battle)}
+
+
+@lru_cache(maxsize=4096)
+def _split(name: str) -> tuple[str, int]:
+    numbered = re.fullmatch(r"(.*?[^\d\s#])\s*#?\s*(\d{1,9})", name)
+    return (numbered[1], int(numbered[2])) if numbered else (name, 0)
+
+
+def _entry(fighter: Fighter) -> tuple[str, str]:
+    return fighter.id, fighter.name if fighter.player else _split(fighter.name)[0]
+
+
+def meeting(met: Met, fighters: Iterable[Fighter]) -> Met:
+    """Several who are first seen at once keep the order of the GM's own numbers."""
+    known = set(met)
+    new = sorted((f for f in fighters if _entry(f) not in known), key=lambda fighter: _split(fighter.name)[1])
+    return (*met, *map(_entry, new)) if new else met
+
+
+def as_shown(battle: Battle) -> Battle:
+    """The moment that the table shows, with only those who are seen in it."""
+    if held := battle.veil.held:
+        return replace(battle, round=held.round, at=held.at, closed=held.closed, fighters=held.fighters)
+    return replace(battle, fighters=seen(battle))
+
+
+def names(shown: Battle) -> dict[str, str]:
+    """The first orc seen is Orc, and becomes Orc 1 when there is a second. In a fight a number never changes."""
+    met = meeting(shown.veil.met, shown.fighters.values())
+    present = {_entry(fighter) for fighter in shown.fighters.values()}
+    met = tuple(entry for entry in met if shown.started or entry in present)
+    kinds, so_far, found = Counter(stem.casefold() for _, stem in met), Counter[str](), {}
+    for entry in met:
+        who, stem = entry
+        so_far[kind := stem.casefold()] += 1
+        if entry in present or who not in shown.fighters:
+            found[who] = f"{stem} {so_far[kind]}" if kinds[kind] > 1 else stem
+    return found
+
+
+def seeming_facing(shown: Battle, fighter: Fighter) -> float:
+    """Whoever the GM has not turned faces the nearest foe, and so would point at one who is not seen."""
+    return fighter.facing if fighter.posed else facing_a_foe(shown, replace(fighter, facing=0.0)).facing
+
+
+def as_known(battle: Battle) -> Battle:
+    """The battle as the players believe it to be, for the rules to work out their timeline and their routes."""
+    shown, veil = as_shown(battle), battle.veil
+    called, fighters = names(shown), {}
+    for who, fighter in shown.fighters.items():
+        doing, facing = fighter.doing, fighter.facing
+        if isinstance(doing, Run):
+            doing = replace(doing, path=veil.routes.get(who, doing.path))
+            doing = doing if doing.target in shown.fighters else replace(doing, target="", hostile=False)
+        if not shown.started:
+            facing = seeming_facing(shown, fighter)
+        elif who in veil.facings and veil.facings[who][0] == facing:
+            facing = veil.facings[who][1]
+        fighters[who] = replace(fighter, name=called[who], doing=doing, facing=facing)
+    return replace(shown, fighters=fighters)

@@ -1,0 +1,51 @@
+"""What the players are told of an event. It is made afresh from a few facts: the log's own words give figures away."""
+
+from collections.abc import Mapping
+
+from engine.model.event import Event
+from engine.model.fighter import Fighter
+from engine.model.veil import News
+
+TOLD = ("attack", "harm", "healed")
+
+
+def news_of(event: Event, witnessed: Mapping[str, Fighter], friendly: set[str], unit: str) -> News | None:
+    """`witnessed` holds those who were seen, by name. `unit` is what the game counts wounds in."""
+    facts, actor = event.facts, witnessed.get(event.who)
+    if event.event != "attack":
+        if not actor:
+            return None
+        if event.event == "healed":
+            amount = f"{facts.get('restored')} {unit} regained" * (actor.side in friendly)
+            return News(headline="{whom} is healed", whom=actor.id, detail=amount) if facts.get("restored") else None
+        return _landed("{whom} is hit", "", actor, event, friendly, unit)
+    victim = witnessed.get(str(facts.get("target")))
+    if not victim:
+        return News(headline="{who} attacks", who=actor.id) if actor else None
+    stopped = facts.get("defended") and not facts.get("damage")
+    if not actor:  # only the effect on the victim shows
+        landed = facts.get("hit") and not stopped
+        return _landed("{whom} is hit", "", victim, event, friendly, unit) if landed else None
+    if not facts.get("hit"):
+        return News(headline="{who} misses {whom}", who=actor.id, whom=victim.id)
+    if stopped:
+        verb = "dodges" if facts.get("defence") == "dodge" else "parries"
+        return News(headline=f"{{whom}} {verb} {{who}}", who=actor.id, whom=victim.id)
+    return _landed("{who} hits {whom}", actor.id, victim, event, friendly, unit)
+
+
+def _landed(headline: str, who: str, victim: Fighter, event: Event, friendly: set[str], unit: str) -> News:
+    """The number of a foe's wounds would give away its toughness and armour."""
+    facts, location = event.facts, str(event.facts.get("location") or "")
+    damage = facts.get("damage")
+    effects = [word for word, fact in (("disarmed", "disarmed"), ("stunned", "stun")) if facts.get(fact)]
+    if damage:
+        effects.insert(0, f"loses {damage} {unit}" if victim.side in friendly else "wounded")
+    if not victim.standing:
+        effects.append(victim.state)
+    elif facts.get("pain") not in (None, "none"):
+        effects.append(str(facts["pain"]))
+    words = ": ".join(filter(None, (location, ", ".join(effects) or "no wound")))
+    critical = f" {facts.get('injury') or 'A critical hit.'}" if facts.get("critical") else ""
+    detail = f"{words[0].upper()}{words[1:]}.{critical}"
+    return News(headline=headline, who=who, whom=victim.id, detail=detail, location=location)

@@ -1,0 +1,249 @@
+"""The players' view. `players_view` lists what is allowed; the table screen is given that and nothing else."""
+
+import math
+from collections import defaultdict
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.field.geometry import Path, Point, between
+from engine.field.terrain import Field, Wall
+from engine.field.walls import WallIndex, indexed
+from engine.model.battle import Battle
+from engine.model.fighter import SQUARES, Fighter, Run, Task
+from engine.model.orders import Move
+from engine.model.veil import News, Region
+from engine.play.fog import lit
+from engine.play.known import as_known, as_shown, friendly_sides, meeting, names
+from engine.rules.bodies import Limb
+from engine.rules.guide import Marker, Preview
+from engine.rules.interface import Rules
+
+LEVELS = {"light": "lightly wounded", "heavy": "heavily wounded", "severe": "severely wounded"}
+
+
+class Figure(Struct, frozen=True, kw_only=True):
+    name: str
+    side: int  # the players' is 0; the others are numbered as they are first seen
+    at: Point
+    radius: float
+    facing: int
+    state: str  # up, fallen, dead or aside
+    health: float | None  # the share left; a foe's is not given
+    words: tuple[str, ...]  # what can be seen of how they are
+    due: bool
+    portrait: str
+    miniature: bool
+    astray: bool
+    route: Path
+    bound: Point | None
+    spell: Path
+
+
+class Lane(Struct, frozen=True):
+    name: str
+    side: int
+    due: bool
+    done: bool
+    markers: tuple[Marker, ...]
+
+
+class Clock(Struct, frozen=True):
+    round: int = 0  # 0 before the fight
+    closed: bool = False
+    unit: str = ""  # of a round that counts down; with none, the lanes are in turn order
+    now: int = 0
+    lanes: tuple[Lane, ...] = ()
+
+
+class Report(Struct, frozen=True):
+    headline: str
+    detail: str
+    body: tuple[Limb, ...]
+    hit: str
+
+
+class Mist(Struct, frozen=True):
+    lit: tuple[Region, ...]
+    explored: Region
+
+
+class View(Struct, frozen=True, kw_only=True):
+    ground: Field = Field()
+    mist: Mist | None = None
+    figures: tuple[Figure, ...] = ()
+    clock: Clock = Clock()
+    reports: tuple[Report, ...] = ()  # the latest last
+
+
+class Drag(Struct, frozen=True):
+    """A move that the GM is dragging out."""
+
+    pointer: Point
+    radius: float = 0.0
+    path: Path = ()
+    bound: Point | None = None
+    lines: tuple[str, ...] = ()
+
+
+def players_view(rules: Rules, battle: Battle) -> View:
+    known = as_known(battle)
+    friendly, due = friendly_sides(known), set(rules.due(known) if known.started else ())
+    sides, called = _sides(battle, friendly), names(as_shown(battle))
+    figures = sorted(known.fighters.values(), key=lambda fighter: (fighter.standing, not fighter.ridden_by))
+    return View(
+        ground=_ground(battle),
+        mist=mist_of(known),
+        figures=tuple(_figure(rules, known, f, sides[f.side], f.side in friendly, f.id in due) for f in figures),
+        clock=_clock(rules, known, sides, friendly, due),
+        reports=tuple(
+            _report(rules, known, news, called, friendly)
+            for news in battle.veil.news
+            if all(not who or who in called for who in (news.who, news.whom))
+        ),
+    )
+
+
+def mist_of(battle: Battle) -> Mist | None:
+    return Mist(tuple(lit(battle)), battle.veil.fog.explored) if battle.veil.fog.on else None
+
+
+def drag_view(
+    rules: Rules, known: Battle, who: str, pointer: Point, move: Move | None = None, preview: Preview | None = None
+) -> Drag | None:
+    """`known` comes from `as_known`. A `preview` of the real battle may be given only if nobody in it is secret."""
+    if not (mover := known.fighters.get(who)) or not (guide := rules.guide()):
+        return None
+    if not move or mover.side not in friendly_sides(known) or not known.started:
+        return Drag(pointer) if _on_known_ground(known, (pointer,)) else None
+    if isinstance(move.to, str) and move.to not in known.fighters:
+        move = replace(move, to=known.field.snapped(pointer, mover.squares))
+    preview = preview or guide.preview(known, move)
+    path = _on_known_ground(known, preview.path)
+    if preview.refused or path != preview.path:  # the way through the fog, or that there is none, is not theirs to know
+        return Drag(pointer, known.radius(mover), path, lines=(preview.headline,) * (not known.veil.fog.on))
+    return Drag(pointer, known.radius(mover), path, path[-1] if path else None, (preview.headline, *preview.details))
+
+
+def _sides(battle: Battle, friendly: set[str]) -> dict[str, int]:
+    shown = as_shown(battle)
+    met = (shown.fighters.get(who) for who, _ in meeting(battle.veil.met, shown.fighters.values()))
+    sides = sorted(dict.fromkeys(fighter.side for fighter in met if fighter), key=lambda side: side not in friendly)
+    return {side: number for number, side in enumerate(sides, int(not friendly))}
+
+
+def _figure(rules: Rules, known: Battle, fighter: Fighter, side: int, friend: bool, due: bool) -> Figure:
+    doing, square = fighter.doing, known.field.square
+    run = doing if isinstance(doing, Run) else None
+    route = _on_known_ground(known, run.path) if run and (friend or fighter.miniature) else ()
+    cast = fighter.released or (doing.cast if isinstance(doing, Task) and friend else None)
+    share = fighter.wounds / max(1, fighter.profile[rules.tables.game.wounds])
+    words: list[str] = [fighter.status] * (fighter.status in ("surrendered", "bystander"))
+    if friend:
+        words += dict.fromkeys(held.name for held in fighter.conditions)
+    else:
+        words += ["down"] * fighter.down + ["stunned"] * (fighter.state == "stunned")
+        level = rules.level(fighter) or ("unhurt" if share >= 1 else "light" if share > 0.5 else "heavy")
+        words += [LEVELS.get(level, level)] * ("health" in known.veil.shows)
+    return Figure(
+        name=fighter.name,
+        side=side,
+        at=fighter.at,
+        radius=SQUARES[fighter.size] * square / 2,
+        facing=round(fighter.facing) % 360,
+        state="dead" if fighter.dead else "fallen" if not fighter.standing else "up" if fighter.fighting else "aside",
+        health=share if friend else None,
+        words=tuple(words) if fighter.standing else (),
+        due=due,
+        portrait=fighter.portrait,
+        miniature=fighter.miniature,
+        astray=fighter.id in known.veil.astray,
+        route=route if friend else (),
+        bound=route[-1] if run and route == run.path else None,
+        spell=cast.spell.outline(fighter.at, cast.aim, square) if cast else (),
+    )
+
+
+def _on_known_ground(known: Battle, path: Path) -> Path:
+    """The path as far as the fog."""
+    if not known.veil.fog.on or not path:
+        return path
+    from engine.field.regions import near
+
+    ground, square = [known.veil.fog.explored, *lit(known)], known.field.square
+    for number, (a, b) in enumerate(pairwise((path[0], *path))):
+        steps = min(200, int(4 * math.dist(a, b) / square) + 1)
+        points = [between(a, b, step / steps) for step in range(1, steps + 1)]
+        if not all(clear := near(ground, points, 0.05 * square)):
+            return (*path[:number], *points[: clear.index(False)][-1:])
+    return path
+
+
+def _clock(rules: Rules, known: Battle, sides: dict[str, int], friendly: set[str], due: set[str]) -> Clock:
+    if not known.started or not (guide := rules.guide()):
+        return Clock(known.round, known.closed)
+    timeline, lanes = guide.timeline(known), []
+    # When a foe will strike, and how often, are among its figures. When it has struck, everyone saw.
+    seen_of_foes = () if timeline.columns else ("made", "attack") if "times" in known.veil.shows else ("made",)
+    for who, markers in timeline.rows.items():
+        fighter = known[who]
+        if fighter.side in friendly:
+            shown = tuple(Marker(marker.kind, marker.at, marker.until, marker.label) for marker in markers)
+        else:
+            shown = tuple(Marker(marker.kind, marker.at) for marker in markers if marker.kind in seen_of_foes)
+        done = bool(timeline.columns) and fighter.turn.over and who not in due
+        lanes.append(Lane(fighter.name, sides[fighter.side], who in due, done, shown))
+    unit, now = ("", 0) if timeline.columns else (timeline.unit, timeline.now)
+    return Clock(known.round, known.closed, unit, now, tuple(lanes))
+
+
+def _report(rules: Rules, known: Battle, news: News, called: dict[str, str], friendly: set[str]) -> Report:
+    victim, guide = known.fighters.get(news.whom), rules.guide()
+    body = guide.diagram(known, victim) if victim and guide and news.location else ()
+    own = bool(victim and victim.side in friendly)
+    headline = news.headline.replace("{who}", called.get(news.who, "")).replace("{whom}", called.get(news.whom, ""))
+    limbs = tuple(Limb(limb.name, limb.box, limb.armour if own else "", True, limb.tilt) for limb in body)
+    return Report(headline, news.detail, limbs, news.location)
+
+
+def _ground(battle: Battle) -> Field:
+    """The fog is laid over the ground. What could change under it unseen is given as it was last seen."""
+    field, fog = battle.field, battle.veil.fog
+    labels = field.labels if "labels" in battle.veil.shows else ()
+    return Field(
+        square=field.square,
+        walls=_walls(indexed(field.walls), frozenset(fog.doors.items()) if fog.on else None),
+        areas=field.areas,
+        furniture=field.furniture,
+        labels=tuple(label for label in labels if _on_known_ground(as_shown(battle), (label.at,))),
+        size=field.size,
+        grid=field.grid,
+        picture=field.picture,
+    )
+
+
+@lru_cache(maxsize=4)
+def _walls(index: WallIndex, last_seen: frozenset[tuple[str, bool]] | None) -> tuple[Wall, ...]:
+    """A secret door is a wall. Walls in one line are joined, so that no seam shows where it is."""
+    ajar = {wall.id: wall.open for wall in index.walls} if last_seen is None else dict(last_seen)
+    doors, lines = [], defaultdict[tuple[bool, float, float, float], list[tuple[float, float, Point, Point]]](list)
+    for wall in index.walls:
+        if wall.door and not wall.secret and wall.id in ajar:
+            doors.append(Wall("", wall.a, wall.b, wall.sight, door=True, open=ajar[wall.id]))
+        elif not wall.piece and (length := math.dist(wall.a, wall.b)):
+            a, b = sorted((wall.a, wall.b), key=lambda end: (round(end[0], 6), end[1]))
+            x, y = (b[0] - a[0]) / length, (b[1] - a[1]) / length
+            line = wall.sight or wall.door, round(x, 4), round(y, 4), round(x * a[1] - y * a[0], 3)
+            lines[line].append((x * a[0] + y * a[1], x * b[0] + y * b[1], a, b))
+    walls: list[Wall] = []
+    for (sight, *_), pieces in sorted(lines.items()):
+        reached = -math.inf
+        for start, end, a, b in sorted(pieces):
+            if start > reached + 1e-3:
+                walls.append(Wall("", a, b, sight))
+            elif end > reached:
+                walls[-1] = replace(walls[-1], b=b)
+            reached = max(reached, end)
+    return (*walls, *doors)
