@@ -1,150 +1,286 @@
-"""The floor that a base's centre can reach, and shortest paths over it.
+"""The floor that a base's centre can reach from one start, and the shortest paths over it.
 
-Walls and bodies are grown by the room that the base needs and cut out of the map. A shortest path then bends only at
-the corners that jut into what is left, and only where it grazes them.
+A shortest path is a taut string: straight tangents, and arcs round bodies and the ends of walls. One search serves
+every goal, and goes on only as far as each needs. So the later frames of a drag find most of their work done.
 """
 
+import cmath
 import heapq
 import math
+import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import count
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
-from engine.field.geometry import Disc, Path, Point, towards
+from engine.field.geometry import Disc, Path, Point, edges, towards
+from engine.field.obstacles import SLACK, Fan, Obstacles
+from engine.field.rooms import Links
 from engine.field.walls import WallIndex
 
-Floats = NDArray[np.float64]
-
-FAR = 1e5
-SLACK = 1e-5  # a path may run along an edge
-MOST_CORNERS = 20_000  # a search is bounded by corners, never by the clock, so that it always gives the same answer
+CHORD = math.radians(15)  # an arc is walked in chords, which cut less than a hundredth into its circle
+PATIENCE = 8  # bends tried before asking whether there is any way at all
+CLEARLY = 1e-4  # yards
 
 
-def cross(a: Floats, b: Floats) -> Floats:
-    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+@dataclass(slots=True, eq=False)
+class Bend:
+    """A path comes to the rim of a circle, and may follow it."""
+
+    circle: int
+    side: int
+    angle: float  # of the place on the rim
+    at: complex
+    yards: float
+    last: "Bend | None" = None
+    turn: float = 0.0  # round the last one
+    sweep: float | None = None  # how far it is worth following, once that is known; below 0 if not at all
+
+
+@dataclass(slots=True)
+class Finish:
+    """The rest of a path, from a place on a circle's rim."""
+
+    side: int
+    angle: float
+    yards: float
+    points: Path
+
+
+def _point(at: complex) -> Point:
+    return at.real, at.imag
+
+
+def _nudge(circle: int, side: int) -> float:
+    """Too little to measure, but it settles a tie the same way in whatever order the goals were asked for."""
+    return 1e-7 * (2 - side / 2 + circle * 0.618034 % 1)
 
 
 @lru_cache(maxsize=8)
-def _between_walls(walls: WallIndex, size: Point | None, clearance: float) -> BaseGeometry:
-    whole = shapely.box(0, 0, *size) if size else shapely.box(-FAR, -FAR, FAR, FAR)
-    lines = [(wall.a, wall.b) for wall in walls.walls if wall.blocks_movement]
-    if not lines:
-        return whole
-    grown = shapely.line_merge(shapely.MultiLineString(lines)).buffer(clearance, quad_segs=4)
-    return whole.difference(grown.simplify(clearance / 100))
+def _walls(walls: WallIndex, size: Point | None, clearance: float) -> Obstacles:
+    lines = [(wall.a, wall.b) for wall in walls.walls if wall.blocks_movement and wall.a != wall.b]
+    if lines:  # exports give a straight wall in many pieces
+        merged = shapely.line_merge(shapely.multilinestrings(shapely.linestrings(lines)))
+        points, line = shapely.get_coordinates(
+            shapely.simplify(shapely.get_parts(merged), clearance / 100, preserve_topology=False), return_index=True
+        )
+        lines = np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]].tolist()
+    lines += [(wall.a, wall.b) for wall in walls.walls if wall.blocks_movement and wall.a == wall.b]
+    if size:
+        low, right, foot = -clearance, size[0] + clearance, size[1] + clearance
+        lines += edges(((low, low), (right, low), (right, foot), (low, foot)))
+    tips = np.array(lines, dtype=float).reshape(-1, 2).view(np.complex128).ravel()
+    centres, numbers = np.unique(tips, return_inverse=True)
+    return Obstacles(centres, np.full(len(centres), clearance), numbers.reshape(-1, 2).T.copy())
 
 
-@lru_cache(maxsize=16)
+_links = lru_cache(maxsize=8)(Links)
+
+
+def prepare(walls: WallIndex, size: Point | None, clearance: float) -> None:
+    """Do ahead of time the part that depends only on the walls."""
+    _links(_walls(walls, size, clearance))
+
+
+@lru_cache(maxsize=8)
 def floor_for(
     walls: WallIndex, size: Point | None, start: Point, clearance: float, bodies: tuple[Disc, ...]
 ) -> "Floor":
     on_the_map = size and 0 <= start[0] <= size[0] and 0 <= start[1] <= size[1]
-    free = _between_walls(walls, size if on_the_map else None, clearance)
-    # A body that the walker already presses on shrinks to let them out.
-    discs = [shapely.Point(c).buffer(min(radius, math.dist(c, start)), quad_segs=6) for c, radius in bodies]
-    return Floor(walls, free.difference(shapely.union_all(discs)) if discs else free, start, clearance)
+    return Floor(walls, _walls(walls, size if on_the_map else None, clearance), start, clearance, bodies)
 
 
 class Floor:
-    def __init__(self, walls: WallIndex, free: BaseGeometry, start: Point, clearance: float) -> None:
-        self._walls, self._free, self.start = walls, free, start
-        rooms = sorted(shapely.get_parts(free), key=shapely.Point(start).distance)
-        self.room, entry = shapely.Polygon(), start
-        for room in rooms[:4]:
-            if (way_in := self._way_into(room, start, 3 * clearance)) is not None:
-                self.room, entry = shapely.orient_polygons(room), way_in
-                break
-        self._roomy = self.room.buffer(SLACK, join_style="mitre")
-        shapely.prepare(self._roomy)
+    def __init__(
+        self, walls: WallIndex, fixed: Obstacles, start: Point, clearance: float, bodies: tuple[Disc, ...]
+    ) -> None:
+        self._walls, self._fixed, self.start = walls, fixed, start
+        # A body that the walker already presses on shrinks to let them out.
+        discs = {c: min(radius, math.dist(c, start)) for c, radius in sorted(bodies) if math.dist(c, start) > SLACK}
+        self._bodies = {centre: number for number, centre in enumerate(discs, len(fixed.girths))}
+        # The last circle is where the walker comes in. It has no radius, and is no obstacle.
+        self.obstacles = Obstacles(
+            np.concatenate([fixed.centres, [complex(*centre) for centre in (*discs, start)]]),
+            np.concatenate([fixed.radii, [*discs.values(), 0.0]]),
+            np.hstack([fixed.ends, np.arange(len(discs)) + np.full((2, 1), len(fixed.centres))]),
+        )
+        self.bends: list[Bend] = []  # those that shortest paths take
+        self._taken, self._offered = defaultdict[int, list[Bend]](list), defaultdict[int, list[Bend]](list)
+        self._gates: dict[int, list[float]] = {}
+        self._open: list[tuple[float, int, Bend]] = []
+        self._serial, self._lock = count(), threading.Lock()
+        for entry in self.beside(start, 3 * clearance)[:1]:
+            self.obstacles.centres[-1] = at = complex(*entry)
+            self._offer(Bend(len(self.obstacles.centres) - 1, 1, -math.pi / 2, at, 0.0))
+        self._centres: list[complex] = self.obstacles.centres.tolist()
+        self.radii: list[float] = self.obstacles.radii.tolist()
 
-        # Corner 0 is where the walker comes in; it has no sides to graze.
-        corners, back, ahead = [np.array([entry])], [np.zeros((1, 2))], [np.zeros((1, 2))]
-        for ring in shapely.get_rings(self.room):
-            points = shapely.get_coordinates(ring)[:-1]
-            before, after = np.roll(points, 1, axis=0) - points, np.roll(points, -1, axis=0) - points
-            juts = cross(before, after) > 0
-            corners.append(points[juts])
-            back.append(before[juts])
-            ahead.append(after[juts])
-        self.corners: Floats = np.concatenate(corners)
-        self.back: Floats = np.concatenate(back)
-        self.ahead: Floats = np.concatenate(ahead)
-        self._neighbours: dict[int, list[tuple[int, float]]] = {}
-
-    def corner(self, number: int) -> Point:
-        x, y = self.corners[number].tolist()
-        return x, y
-
-    def nearest(self, point: Point, within: float) -> Point | None:
-        """`point` if it is on this floor; the floor beside it if it is merely too near a wall or a body."""
-        if shapely.contains_xy(self._roomy, *point):
-            return point
-        return None if shapely.contains_xy(self._free, *point) else self._way_into(self.room, point, within)
-
-    def shortest(self, goal: Disc, spots: list[Point], fits: Callable[[Point], bool]) -> Path | None:
-        """The shortest path to one of `spots` on the rim of `goal`, or straight to any point of it that `fits`."""
-        spots = [spot for spot in spots if shapely.contains_xy(self._roomy, *spot)]
-        if not spots:
-            return None
-        best: tuple[float, int, Point] | None = None
-        came_from: dict[int, int] = {}
-        for number, walked, hope in self.spread(
-            came_from, lambda at: max(0.0, math.dist(at, goal.centre) - goal.radius)
-        ):
-            if best and hope >= best[0] - SLACK:
-                break
-            here = self.corner(number)
-            head_on = towards(goal.centre, here, goal.radius)
-            ends = [head_on, *spots] if fits(head_on) else spots
-            for end, seen in zip(ends, self._sees(number, np.array(ends)), strict=True):
-                if seen and (not best or walked + math.dist(here, end) < best[0]):
-                    best = walked + math.dist(here, end), number, end
-        if not best:
-            return None
-        trail = [best[1]]
-        while trail[-1]:
-            trail.append(came_from[trail[-1]])
-        return tuple(dict.fromkeys((self.start, *map(self.corner, reversed(trail)), best[2])))
-
-    def spread(self, came_from: dict[int, int], to_go: Callable[[Point], float]) -> Iterator[tuple[int, float, float]]:
-        """A*: yield each corner with the yards to it and the least that the whole way can be."""
-        queue, walked, settled = [(0.0, 0)], {0: 0.0}, set[int]()
-        while queue and len(settled) < MOST_CORNERS:
-            hope, number = heapq.heappop(queue)
-            if number in settled:
-                continue
-            settled.add(number)
-            yield number, walked[number], hope
-            for other, yards in self._seen_from(number):
-                if walked[number] + yards < walked.get(other, math.inf) - 1e-9:
-                    walked[other], came_from[other] = walked[number] + yards, number
-                    heapq.heappush(queue, (walked[other] + to_go(self.corner(other)), other))
-
-    def _seen_from(self, number: int) -> list[tuple[int, float]]:
-        if number not in self._neighbours:
-            ways = self.corners - self.corners[number]
-            grazes_there = cross(ways, self.back) * cross(ways, self.ahead) >= -1e-9
-            grazes_here = cross(ways, self.back[number]) * cross(ways, self.ahead[number]) >= -1e-9
-            others = np.flatnonzero(grazes_there & grazes_here)
-            others = others[self._sees(number, self.corners[others])]
-            self._neighbours[number] = list(zip(others.tolist(), np.hypot(*ways[others].T).tolist(), strict=True))
-        return self._neighbours[number]
-
-    def _sees(self, number: int, ends: Floats) -> NDArray[np.bool_]:
-        lines = np.empty((len(ends), 2, 2))
-        lines[:, 0], lines[:, 1] = self.corners[number], ends
-        return np.asarray(shapely.contains_properly(self._roomy, shapely.linestrings(lines)))
-
-    def _way_into(self, room: BaseGeometry, point: Point, within: float) -> Point | None:
-        if room.is_empty:
-            return None
-        x, y = shapely.get_coordinates(shapely.shortest_line(room, shapely.Point(point)))[0].tolist()
-        near = math.dist((x, y), point)
-        if near < SLACK / 2:
-            return point
+    def beside(self, point: Point, within: float) -> list[Point]:
+        """`point` if it is free. If it is too near a wall or a body, the free places beside it, nearest first."""
+        gaps = self.obstacles.gaps(complex(*point))
+        if gaps.min(initial=0.0) > -SLACK / 2:
+            return [point]
+        near, here = gaps < within, shapely.Point(point)
+        lines = shapely.linestrings(self.obstacles.tips[:, near].T.copy().view(np.float64).reshape(-1, 2, 2))
+        grown = shapely.buffer(lines, self.obstacles.girths[near] / math.cos(math.pi / 24), quad_segs=8)
+        free = shapely.get_parts(here.buffer(within).difference(shapely.union_all(grown)))
+        places = [(x, y) for x, y in shapely.get_coordinates(shapely.shortest_line(free, here))[::2].tolist()]
         # Someone set down right on a wall may step off it to either side.
-        return (x, y) if near <= within and not self._walls.bars(towards(point, (x, y), 1e-6), (x, y)) else None
+        open_to = (place for place in places if not self._walls.bars(towards(point, place, 1e-6), place))
+        return sorted(open_to, key=lambda place: math.dist(place, point))
+
+    def path_to(self, goal: Point) -> Path | None:
+        return self._shortest(Disc(goal, 0.0), self._finishes(goal, goal), [goal])
+
+    def path_to_touch(self, goal: Disc, rim: list[Point], fits: Callable[[Point], bool]) -> Path | None:
+        """The shortest path to a place on the rim of `goal` that `fits`. `rim` goes once round it.
+
+        That path ends head on, or else at the end of a stretch that fits.
+        """
+        centre, own = complex(*goal.centre), self._bodies.get(goal.centre)
+        outer = max(goal.radius, 0.0 if own is None else self.obstacles.girths[own])
+        near, places = self.obstacles.near(centre, outer), np.array([complex(*spot) for spot in rim])
+        others, outside = near[near != own], centre + (places - centre) * (outer / goal.radius)
+        free = [clear and fits(spot) for spot, clear in zip(rim, self.obstacles.are_clear(places, others), strict=True)]
+        if not any(free):
+            return None
+        finishes = defaultdict[int, list[Finish]](list)
+        for circle, side, heading, _, yards in Fan(self.obstacles, centre, skip=goal.radius, without=own).tangents():
+            if fits(end := _point(centre + cmath.rect(goal.radius, heading))):
+                finishes[circle].append(Finish(-side, heading - side * math.pi / 2, yards - goal.radius, (end,)))
+        # The way round a foe keeps clear of them, and steps in at the last.
+        wide = [one and other for one, other in zip(free, self.obstacles.are_clear(outside, others), strict=True)]
+        for number, spot in enumerate(rim):
+            if wide[number] and not (wide[number - 1] and wide[(number + 1) % len(rim)]):
+                for circle, more in self._finishes(_point(complex(outside[number])), spot).items():
+                    finishes[circle] += more
+        return self._shortest(goal, finishes, [spot for spot, fine in zip(rim, free, strict=True) if fine])
+
+    def spread(self, yards: float) -> Iterator[Bend]:
+        """Every bend within these yards, each after the one before it on its path."""
+        for number in count():
+            with self._lock:
+                while number == len(self.bends) and self._open and self._open[0][0] < yards:
+                    self._settle(heapq.heappop(self._open)[2])
+            if number == len(self.bends):
+                return
+            if self.bends[number].yards < yards:
+                yield self.bends[number]
+
+    def fan(self, bend: Bend) -> Fan:
+        circle, heading = bend.circle, bend.angle + bend.side * math.pi / 2
+        return Fan(self.obstacles, self._centres[circle], self.radii[circle], bend.side, heading, bend.sweep or 0.0)
+
+    def arc(self, bend: Bend, turn: float) -> list[Point]:
+        """From where the bend begins."""
+        centre, radius = self._centres[bend.circle], self.radii[bend.circle]
+        chords = math.ceil(turn / CHORD) if radius * turn > SLACK else 0
+        angles = (bend.angle + bend.side * turn * (chord + 1) / chords for chord in range(chords))
+        return [_point(bend.at), *(_point(centre + cmath.rect(radius, angle)) for angle in angles)]
+
+    def _finishes(self, through: Point, end: Point) -> dict[int, list[Finish]]:
+        finishes, last = defaultdict[int, list[Finish]](list), math.dist(through, end)
+        for circle, side, heading, _, yards in Fan(self.obstacles, complex(*through)).tangents():
+            finishes[circle].append(Finish(-side, heading - side * math.pi / 2, yards + last, (through, end)))
+        # No line is tangent to the very place where it starts.
+        if abs(complex(*through) - self._centres[-1]) <= 1e-9:
+            finishes[len(self._centres) - 1].append(Finish(1, 0.0, last, (through, end)))
+        return finishes
+
+    @cached_property
+    def _rooms(self) -> Links:
+        return Links(self.obstacles, _links(self._fixed))
+
+    def _is_shut_off(self, ends: list[Point]) -> bool:
+        own = self._rooms.room_of(self._centres[-1])
+        return all(self._rooms.room_of(complex(*end)) != own for end in ends)
+
+    def _shortest(self, goal: Disc, finishes: dict[int, list[Finish]], ends: list[Point]) -> Path | None:
+        """A*, from wherever earlier searches left off."""
+        centre, least = complex(*goal.centre), math.inf
+        best: tuple[Bend, float, Finish] | None = None
+
+        def try_to_finish(bend: Bend) -> None:
+            nonlocal least, best
+            radius = self.radii[bend.circle]
+            for finish in finishes.get(bend.circle, ()):
+                turn = ((finish.angle - bend.angle) * bend.side + 1e-6) % math.tau - 1e-6 if radius else 0.0
+                yards = bend.yards + radius * turn + finish.yards
+                if finish.side == bend.side and turn <= (bend.sweep or 0.0) + 1e-6 and yards < least:
+                    least, best = yards, (bend, turn, finish)
+
+        def hope(bend: Bend) -> float:
+            return bend.yards + max(0.0, abs(bend.at - centre) - goal.radius)
+
+        with self._lock:
+            for circle in finishes:
+                for bend in self._taken.get(circle, ()):
+                    try_to_finish(bend)
+            if not best and (not finishes or (len(self.bends) > PATIENCE and self._is_shut_off(ends))):
+                return None
+            queue = [(hope(b), number, b) for yards, number, b in self._open if b.sweep is None and yards < least]
+            heapq.heapify(queue)
+            while queue and queue[0][0] < least:
+                bend, settled = heapq.heappop(queue)[2], len(self.bends)
+                for onward in self._settle(bend):
+                    heapq.heappush(queue, (hope(onward), next(self._serial), onward))
+                if len(self.bends) > settled:
+                    try_to_finish(bend)
+                    if not best and settled == PATIENCE and self._is_shut_off(ends):
+                        return None
+        return best and self._path(*best)
+
+    def _path(self, bend: Bend | None, turn: float, finish: Finish) -> Path:
+        points = list(finish.points)
+        while bend:
+            points[:0] = self.arc(bend, turn)
+            bend, turn = bend.last, bend.turn
+        path = [self.start]
+        for point in points:
+            path += [point] * (math.dist(point, path[-1]) > 1e-9)
+        return (*path[:-1], points[-1]) if len(path) > 1 else (self.start,)
+
+    def _offer(self, bend: Bend) -> Bend:
+        self._offered[bend.circle].append(bend)
+        heapq.heappush(self._open, (bend.yards, next(self._serial), bend))
+        return bend
+
+    def _settle(self, bend: Bend) -> list[Bend]:
+        """Take the bend unless there is a shorter way there, and return those that it leads on to."""
+        if bend.sweep is not None:
+            return []
+        radius = self.radii[bend.circle]
+        bend.sweep = self._sweep(bend, radius) if radius else math.tau
+        if bend.sweep < 0:
+            return []
+        self.bends.append(bend)
+        self._taken[bend.circle].append(bend)
+        onward = []
+        for circle, side, heading, turn, yards in self.fan(bend).tangents():
+            if self.radii[circle]:
+                angle, whole = heading - side * math.pi / 2, bend.yards + radius * turn + yards + _nudge(circle, side)
+                at = self._centres[circle] + cmath.rect(self.radii[circle], angle)
+                onward.append(self._offer(Bend(circle, side, angle, at, whole, bend, turn)))
+        return onward
+
+    def _sweep(self, bend: Bend, radius: float) -> float:
+        """As far as the next obstacle, or to where some other path round the circle is shorter."""
+        if bend.circle not in self._gates:
+            self._gates[bend.circle] = self.obstacles.gates(self._centres[bend.circle], radius)
+        gates = [(gate - bend.angle) * bend.side % math.tau for gate in self._gates[bend.circle]]
+        room_ahead, room_behind = min(gates, default=math.tau), math.tau - max(gates, default=0.0)
+        sweep = room_ahead
+        for other in (*self._taken[bend.circle], *self._offered[bend.circle]):
+            ahead, lead = (other.angle - bend.angle) * bend.side % math.tau, other.yards - bend.yards
+            behind = (1e-9 - ahead) % math.tau
+            if behind <= room_behind and lead + radius * behind < (0.0 if other.side == bend.side else -CLEARLY):
+                return -1.0
+            if ahead <= room_ahead and lead + CLEARLY < radius * ahead:
+                sweep = min(sweep, (lead + CLEARLY + radius * ahead) / (2 * radius))
+                if sweep < 0:
+                    break
+        return sweep

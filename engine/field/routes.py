@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.field.geometry import EPSILON, Disc, Path, Point, bearing, distance_to, segment_gap, step, towards
+from engine.field.geometry import EPSILON, Disc, Path, Point, bearing, between, distance_to, segment_gap, step, towards
 from engine.field.terrain import Field
 from engine.field.walls import indexed
 
@@ -32,8 +32,10 @@ class Walker(NamedTuple):
 
     def can_go_straight(self, end: Point) -> bool:
         """Whoever starts too near a wall or a body may leave it, so long as they get no nearer."""
+        start, middle, half = self.start, between(self.start, end, 0.5), math.dist(self.start, end) / 2
         for centre, radius in self.bodies:
-            if distance_to(centre, self.start, end) < min(radius, math.dist(centre, self.start)) - EPSILON:
+            near = math.dist(centre, middle) < half + radius
+            if near and distance_to(centre, start, end) < min(radius, math.dist(centre, start)) - EPSILON:
                 return False
         for wall in indexed(self.field.walls).near(self.start, end, self.clearance):
             if wall.blocks_movement:
@@ -48,10 +50,17 @@ class Walker(NamedTuple):
     def can_touch_from(self, point: Point, target: Disc) -> bool:
         return self.can_stop(point) and not indexed(self.field.walls).bars(point, target.centre)
 
+    def around(self, centre: Point, yards: float) -> "Walker":
+        """With only the discs that come within these yards of a place."""
+        bodies, reserved = (
+            tuple(disc for disc in discs if math.dist(disc.centre, centre) < disc.radius + yards)
+            for discs in (self.bodies, self.reserved)
+        )
+        return self._replace(bodies=bodies, reserved=reserved)
+
     def floor(self) -> "Floor":
-        from engine.field.floor import (
-            floor_for,
-        )  # numpy and shapely are slow to load, and a straight line needs neither
+        # numpy and shapely are slow to load, and a straight line needs neither.
+        from engine.field.floor import floor_for
 
         return floor_for(indexed(self.field.walls), self.field.size, self.start, self.clearance, self.bodies)
 
@@ -61,6 +70,7 @@ def free_spot(walker: Walker, wanted: Point, on_squares: bool = False) -> Point:
     if walker.can_stop(wanted):
         return wanted
     beside = walker._replace(start=wanted, bodies=())
+    walker = walker if on_squares else walker.around(wanted, 4 * walker.width)
     spots = _squares_round(wanted, walker.field.square) if on_squares else _rings_round(wanted, walker)
     return next((spot for spot in spots if walker.can_stop(spot) and beside.can_go_straight(spot)), wanted)
 
@@ -79,8 +89,7 @@ def route_to(walker: Walker, goal: Point) -> Path | None:
     if walker.can_go_straight(goal):
         return walker.start, goal
     floor = walker.floor()
-    end = floor.nearest(goal, within=walker.width)
-    return None if end is None else floor.shortest(Disc(end, 0.0), [end], lambda _: False)
+    return next(filter(None, map(floor.path_to, floor.beside(goal, within=walker.width))), None)
 
 
 def straight_to_touch(walker: Walker, target: Disc) -> Path | None:
@@ -91,11 +100,22 @@ def straight_to_touch(walker: Walker, target: Disc) -> Path | None:
 
 
 def route_to_touch(walker: Walker, target: Disc) -> Path | None:
-    """The shortest way to a free place on the rim of `target`, with no wall between there and its centre."""
-    if path := straight_to_touch(walker, target):
+    """The shortest way to a free place on the rim of `target`, with no wall between there and its centre.
+
+    The target may be among the bodies. Then one floor serves for every target.
+    """
+    bodies, reserved = (
+        tuple(disc for disc in discs if disc.centre != target.centre) for discs in (walker.bodies, walker.reserved)
+    )
+    others = walker._replace(bodies=bodies, reserved=reserved)
+    if path := straight_to_touch(others, target):
         return path
-    home = bearing(target.centre, walker.start)
-    rim = (step(target.centre, home + 360 * spot / SPOTS, target.radius) for spot in range(SPOTS))
-    spots = [spot for spot in rim if walker.can_touch_from(spot, target)]
-    floor = walker._replace(bodies=(*walker.bodies, target)).floor()
-    return floor.shortest(target, spots, lambda spot: walker.can_touch_from(spot, target))
+    home, close = bearing(target.centre, walker.start), others.around(target.centre, target.radius)
+    rim = [step(target.centre, home + 360 * spot / SPOTS, target.radius) for spot in range(SPOTS)]
+    floor = (walker._replace(bodies=(*walker.bodies, target)) if others.bodies == walker.bodies else walker).floor()
+    path = floor.path_to_touch(target, rim, lambda spot: close.can_touch_from(spot, target))
+    if path and len(path) > 2:  # the last step in may need no corner
+        outside = distance_to(target.centre, path[-3], path[-1]) >= target.radius - EPSILON
+        if outside and others._replace(start=path[-3]).can_go_straight(path[-1]):
+            return (*path[:-2], path[-1])
+    return path

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from collections.abc import Iterator
 from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
@@ -78,34 +79,36 @@ def plan(battle: Battle, mover: Fighter, to: Point | str, via: Path, squeeze: bo
     target = battle[to] if isinstance(to, str) else foe_at(battle, mover, to)
     if target:
         goal: Point | Disc = rim(battle, mover, target)
-        walk = walker(battle, mover, target.id, (target.height,))
+        walk = walker(battle, mover, heights=(target.height,))
     else:
         assert not isinstance(to, str)
         goal, walk = to, walker(battle, mover, heights=(battle.field.height_at(to),))
     if jump:
         walk = walk._replace(field=replace(battle.field, walls=indexed(battle.field.walls).high))
 
-    friends = {f.at for f in battle.fighters.values() if not f.is_foe_of(mover)}
-    narrow = walk._replace(width=min(walk.width, battle.field.square))
-    pushing = narrow._replace(
-        bodies=tuple(body for body in walk.bodies if body.centre not in friends),
-        reserved=walk.reserved + tuple(body for body in walk.bodies if body.centre in friends),
-    )
-    ways = {walk: ""}
-    ways.setdefault(narrow, "squeezes through a narrow place")
-    ways.setdefault(pushing, "pushes past friends")
-    for way, ruling in ways.items():
+    for way, ruling in _ways(battle, mover, walk):
         if path := _through(way, via, goal):
             if ruling and not squeeze:
                 raise Refusal(f"There is no way through, unless {mover.name} {ruling} (squeeze = true).")
             return Route(path, way.width, ruling)
-    if target and _through(pushing._replace(reserved=()), via, goal):
+    if target and way.reserved and _through(way._replace(reserved=()), via, goal):
         for ranks in (1, 2) if squeeze and battle.gap(mover, target) > 2 * walk.width else ():
             behind = Disc(target.at, rim(battle, mover, target).radius + ranks * walk.width)
             if (path := _through(walk, via, behind)) and len(path) > 1:
                 return Route(path, walk.width, crowded_out=True)
         raise Refusal(f"There is no room left next to {target.name}.")
     raise Refusal("There is no way through.")
+
+
+def _ways(battle: Battle, mover: Fighter, walk: Walker) -> Iterator[tuple[Walker, str]]:
+    """Each takes one more liberty."""
+    yield walk, ""
+    if walk.width > battle.field.square:
+        yield (walk := walk._replace(width=battle.field.square)), "squeezes through a narrow place"
+    places = {f.at for f in battle.fighters.values() if not f.is_foe_of(mover)}
+    if friends := tuple(body for body in walk.bodies if body.centre in places):
+        foes = tuple(body for body in walk.bodies if body.centre not in places)
+        yield walk._replace(bodies=foes, reserved=walk.reserved + friends), "pushes past friends"
 
 
 def _through(walk: Walker, via: Path, goal: Point | Disc) -> Path | None:
