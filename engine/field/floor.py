@@ -17,12 +17,12 @@ from itertools import count
 import numpy as np
 import shapely
 
+from engine.field.detours import arc
 from engine.field.geometry import Disc, Path, Point, edges, towards
 from engine.field.obstacles import SLACK, Fan, Obstacles
 from engine.field.rooms import Links
 from engine.field.walls import WallIndex
 
-CHORD = math.radians(15)  # an arc is walked in chords, which cut less than a hundredth into its circle
 PATIENCE = 8  # bends tried before asking whether there is any way at all
 CLEARLY = 1e-4  # yards
 
@@ -177,10 +177,7 @@ class Floor:
 
     def arc(self, bend: Bend, turn: float) -> list[Point]:
         """From where the bend begins."""
-        centre, radius = self._centres[bend.circle], self.radii[bend.circle]
-        chords = math.ceil(turn / CHORD) if radius * turn > SLACK else 0
-        angles = (bend.angle + bend.side * turn * (chord + 1) / chords for chord in range(chords))
-        return [_point(bend.at), *(_point(centre + cmath.rect(radius, angle)) for angle in angles)]
+        return arc(Disc(_point(self._centres[bend.circle]), self.radii[bend.circle]), bend.angle, bend.side * turn)
 
     def _finishes(self, through: Point, end: Point) -> dict[int, list[Finish]]:
         finishes, last = defaultdict[int, list[Finish]](list), math.dist(through, end)
@@ -238,7 +235,7 @@ class Floor:
         points = list(finish.points)
         while bend:
             points[:0] = self.arc(bend, turn)
-            bend, turn = bend.last, bend.turn
+            turn, bend = bend.turn, bend.last
         path = [self.start]
         for point in points:
             path += [point] * (math.dist(point, path[-1]) > 1e-9)

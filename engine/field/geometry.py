@@ -40,7 +40,7 @@ def angle_between(one: float, other: float) -> float:
 
 
 def length(path: Sequence[Point]) -> float:
-    return sum(math.dist(a, b) for a, b in pairwise(path))
+    return sum(map(math.dist, path, path[1:]))
 
 
 def nearest_on(point: Point, a: Point, b: Point) -> Point:
@@ -49,7 +49,9 @@ def nearest_on(point: Point, a: Point, b: Point) -> Point:
     squared = dx * dx + dy * dy
     if not squared:
         return a
-    return between(a, b, min(1.0, max(0.0, ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / squared)))
+    share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / squared
+    share = 0.0 if share < 0 else 1.0 if share > 1 else share  # in the hottest loops, min and max cost a third
+    return a[0] + dx * share, a[1] + dy * share
 
 
 def distance_to(point: Point, a: Point, b: Point) -> float:

@@ -40,7 +40,7 @@ class Obstacles:
         return (self.gaps(point) < within).nonzero()[0]
 
     def are_clear(self, points: Points, of: Numbers) -> list[bool]:
-        return list((self.gaps(points[:, None], of) > -SLACK / 2).all(axis=1).tolist())
+        return list(self.gaps(points[:, None], of).min(axis=1, initial=0.0) > -SLACK / 2)
 
     def gates(self, centre: complex, radius: float) -> list[float]:
         """The angles at which a circle's rim passes into an obstacle."""

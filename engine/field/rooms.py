@@ -21,7 +21,8 @@ class Links:
         """`known` has the links among the first of these obstacles."""
         old = len(known.shapes) if known else 0
         tips = obstacles.tips[:, old:].T.copy().view(np.float64).reshape(-1, 2, 2)
-        new = np.where(obstacles.runs[old:] == 0, shapely.points(tips[:, 0]), shapely.linestrings(tips))
+        new, discs = np.asarray(shapely.linestrings(tips)), obstacles.runs[old:] == 0
+        new[discs] = shapely.points(tips[discs, 0])
         self.shapes: np.ndarray = np.concatenate([known.shapes, new]) if known else new
         girths = obstacles.girths
         one, other = shapely.STRtree(self.shapes).query(new, "dwithin", girths[old:] + girths.max(initial=0.0))

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.field.detours import cuts, round_one
 from engine.field.geometry import EPSILON, Disc, Path, Point, bearing, between, distance_to, segment_gap, step, towards
-from engine.field.terrain import Field
+from engine.field.terrain import Field, Wall
 from engine.field.walls import indexed
 
 if TYPE_CHECKING:
@@ -30,17 +31,22 @@ class Walker(NamedTuple):
     def clearance(self) -> float:
         return CLEARANCE * self.width
 
+    def body_between(self, start: Point, end: Point) -> Disc | None:
+        middle, half = between(start, end, 0.5), math.dist(start, end) / 2
+        for body in self.bodies:
+            if math.dist(body.centre, middle) < half + body.radius and cuts(body, start, end):
+                return body
+        return None
+
     def can_go_straight(self, end: Point) -> bool:
         """Whoever starts too near a wall or a body may leave it, so long as they get no nearer."""
-        start, middle, half = self.start, between(self.start, end, 0.5), math.dist(self.start, end) / 2
-        for centre, radius in self.bodies:
-            near = math.dist(centre, middle) < half + radius
-            if near and distance_to(centre, start, end) < min(radius, math.dist(centre, start)) - EPSILON:
-                return False
-        for wall in indexed(self.field.walls).near(self.start, end, self.clearance):
-            if wall.blocks_movement:
-                room = min(self.clearance, distance_to(self.start, wall.a, wall.b))
-                if segment_gap(self.start, end, wall.a, wall.b) < max(room - EPSILON, EPSILON):
+        return not self.body_between(self.start, end) and self.clears_walls(self.start, end)
+
+    def clears_walls(self, start: Point, end: Point) -> bool:
+        for wall in indexed(self.field.walls).near(start, end, self.clearance):
+            if wall.blocks_movement and not _well_aside(start, end, wall, self.clearance):
+                room = min(self.clearance, distance_to(start, wall.a, wall.b))
+                if segment_gap(start, end, wall.a, wall.b) < max(room - EPSILON, EPSILON):
                     return False
         return True
 
@@ -65,6 +71,14 @@ class Walker(NamedTuple):
         return floor_for(indexed(self.field.walls), self.field.size, self.start, self.clearance, self.bodies)
 
 
+def _well_aside(start: Point, end: Point, wall: Wall, yards: float) -> bool:
+    """A quick test that spares most walls the exact one."""
+    (x, y), (ax, ay), (bx, by) = start, wall.a, wall.b
+    dx, dy, least = end[0] - x, end[1] - y, yards * math.dist(start, end)
+    one, other = dx * (ay - y) - dy * (ax - x), dx * (by - y) - dy * (bx - x)
+    return (one > least and other > least) or (one < -least and other < -least)
+
+
 def free_spot(walker: Walker, wanted: Point, on_squares: bool = False) -> Point:
     """`wanted`, or if that is taken the nearest place beside it, on the walker's side for choice."""
     if walker.can_stop(wanted):
@@ -85,9 +99,30 @@ def _squares_round(centre: Point, square: float) -> Iterator[Point]:
     return ((centre[0] + x * square, centre[1] + y * square) for x, y in offsets)
 
 
+def _detour(walker: Walker, goal: Disc, spots: list[Point]) -> Path | None:
+    """The shortest way round one body is the shortest of all, if nothing else is in its way."""
+    start, size = walker.start, walker.field.size
+    nearest = min(spots, key=lambda spot: math.dist(start, spot))
+    path: Path = (start, nearest)
+    tried: list[Disc] = []
+    while len(tried) < 4:
+        others = walker._replace(bodies=tuple(body for body in (*walker.bodies, goal) if body not in tried[-1:]))
+        body = next(filter(None, (others.body_between(*leg) for leg in pairwise(path))), None)
+        if not body:
+            on_the_map = not size or all(0 <= x <= size[0] and 0 <= y <= size[1] for x, y in path)
+            return path if on_the_map and all(walker.clears_walls(*leg) for leg in pairwise(path)) else None
+        if body in tried or body == goal:
+            return None
+        tried.append(body)
+        path = round_one(start, body, goal, spots, walker.can_stop)
+    return None
+
+
 def route_to(walker: Walker, goal: Point) -> Path | None:
     if walker.can_go_straight(goal):
         return walker.start, goal
+    if walker._replace(reserved=()).can_stop(goal) and (path := _detour(walker, Disc(goal, 0.0), [goal])):
+        return path
     floor = walker.floor()
     return next(filter(None, map(floor.path_to, floor.beside(goal, within=walker.width))), None)
 
@@ -97,6 +132,19 @@ def straight_to_touch(walker: Walker, target: Disc) -> Path | None:
     if math.dist(walker.start, target.centre) <= target.radius + EPSILON:
         return None if indexed(walker.field.walls).bars(walker.start, target.centre) else (walker.start,)
     return (walker.start, end) if walker.can_touch_from(end, target) and walker.can_go_straight(end) else None
+
+
+def _free_places(walker: Walker, target: Disc, home: float) -> set[int]:
+    """Which of the places round the target nobody has taken, counted from the bearing `home`."""
+    free = set(range(SPOTS))
+    for centre, radius in walker.bodies + walker.reserved:
+        apart = math.dist(centre, target.centre)
+        cosine = (target.radius**2 + apart**2 - (radius - EPSILON) ** 2) / (2 * target.radius * apart)
+        if cosine < 1:
+            middle, half = (bearing(target.centre, centre) - home) / 360, math.acos(max(-1.0, cosine)) / math.tau
+            taken = range(math.ceil((middle - half) * SPOTS), math.floor((middle + half) * SPOTS) + 1)
+            free.difference_update(number % SPOTS for number in taken)
+    return free
 
 
 def route_to_touch(walker: Walker, target: Disc) -> Path | None:
@@ -111,6 +159,13 @@ def route_to_touch(walker: Walker, target: Disc) -> Path | None:
     if path := straight_to_touch(others, target):
         return path
     home, close = bearing(target.centre, walker.start), others.around(target.centre, target.radius)
+    if not (free := _free_places(close, target, home)):
+        return None
+    if math.dist(walker.start, target.centre) > target.radius:
+        ends = [n for n in sorted(free) if not n or not {(n - 1) % SPOTS, (n + 1) % SPOTS} <= free]
+        path = _detour(others, target, [step(target.centre, home + 360 * n / SPOTS, target.radius) for n in ends])
+        if path and not indexed(walker.field.walls).bars(path[-1], target.centre):
+            return path
     rim = [step(target.centre, home + 360 * spot / SPOTS, target.radius) for spot in range(SPOTS)]
     floor = (walker._replace(bodies=(*walker.bodies, target)) if others.bodies == walker.bodies else walker).floor()
     path = floor.path_to_touch(target, rim, lambda spot: close.can_touch_from(spot, target))

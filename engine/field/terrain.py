@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.field.geometry import EPSILON, Path, Point, bearing, between, crossing, edges, inside, step, towards
+from engine.field.geometry import EPSILON, Path, Point, bearing, between, crossing, edges, inside, length, step, towards
 
 Ground = Literal["difficult", "raised", "trees", "fog", "darkness"]
 ROUGH = ("difficult", "trees")
@@ -98,16 +98,18 @@ class Field(Struct, frozen=True, omit_defaults=True):
         return x, y
 
     def height_at(self, point: Point) -> float:
+        if not self.areas:
+            return 0.0
         return max((a.height for a in self.areas if a.kind == "raised" and inside(point, a.outline)), default=0.0)
 
     def effort(self, path: Path) -> float:
         """The yards that a path counts for: difficult ground counts double."""
-        return sum(math.dist(a, b) * weight for a, b, weight in self._legs(path))
+        return sum(math.dist(a, b) * weight for a, b, weight in self._legs(path)) if self.areas else length(path)
 
     def walk(self, path: Path, effort: float) -> tuple[Path, Path]:
         """Split a path where `effort` yards' worth of it has been covered."""
         for index, leg in enumerate(pairwise(path), 1):
-            for a, b, weight in self._legs(leg):
+            for a, b, weight in self._legs(leg) if self.areas else ((*leg, 1),):
                 cost = math.dist(a, b) * weight
                 if cost > effort + EPSILON:
                     stop = towards(a, b, max(0.0, effort) / weight)
@@ -117,6 +119,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
 
     def murk(self, a: Point, b: Point) -> float:
         """How much trees, fog and darkness lie along a line: at 1 the eye gets no further."""
+        if not self.areas:
+            return 0.0
         kinds = {area.kind for area in self.areas} & DEPTH.keys()
         return sum(
             math.dist(p, q) / self.square / DEPTH[kind]

@@ -1,24 +1,31 @@
 """Find the walls near a line without looking at all of them."""
 
-import math
+import threading
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from engine.field.geometry import Point, between, crossing, distance_to, nearest_on
+from engine.field.geometry import Point, crossing, distance_to, nearest_on
 from engine.field.terrain import Wall
 
 BUCKET = 4.0
 FEW = 16  # up to this many walls, trying them all is quicker than the buckets
 
 
-def _buckets(a: Point, b: Point, margin: float) -> set[tuple[int, int]]:
-    pieces = int(math.dist(a, b) / BUCKET) + 1
-    found: set[tuple[int, int]] = set()
-    for piece in range(pieces):
-        ends = zip(between(a, b, piece / pieces), between(a, b, (piece + 1) / pieces), strict=True)
-        columns, rows = (range(int((min(v) - margin) // BUCKET), int((max(v) + margin) // BUCKET) + 1) for v in ends)
-        found.update((column, row) for column in columns for row in rows)
+def _buckets(a: Point, b: Point, margin: float) -> list[tuple[int, int]]:
+    """Column by column, the rows that the segment passes."""
+    (left, first), (right, last) = (a, b) if a <= b else (b, a)
+    slope = (last - first) / (right - left) if right - left > 1e-9 else None
+    found = []
+    margin += 1e-6
+    for column in range(int((left - margin) // BUCKET), int((right + margin) // BUCKET) + 1):
+        top, foot = first, last
+        if slope is not None:
+            top += slope * max(0.0, column * BUCKET - margin - left)
+            foot -= slope * max(0.0, right - (column + 1) * BUCKET - margin)
+        top, foot = (top, foot) if top < foot else (foot, top)
+        for row in range(int((top - margin) // BUCKET), int((foot + margin) // BUCKET) + 1):
+            found.append((column, row))
     return found
 
 
@@ -29,7 +36,7 @@ class WallIndex:
         self.walls = walls
         self._in: dict[tuple[int, int], list[int]] = defaultdict(list)
         for number, wall in enumerate(walls):
-            for bucket in _buckets(wall.a, wall.b, 1e-6):
+            for bucket in _buckets(wall.a, wall.b, 0.0):
                 self._in[bucket].append(number)
 
     @cached_property
@@ -58,16 +65,19 @@ class WallIndex:
         return any(w.blocks_movement and crossing(a, b, w.a, w.b) is not None for w in self.near(a, b))
 
 
+_lock = threading.Lock()
 _recent: dict[int, WallIndex] = {}
 
 
 def indexed(walls: tuple[Wall, ...]) -> WallIndex:
     # An index holds its walls, so their id cannot be reused while it is cached.
-    if id(walls) not in _recent:
+    if index := _recent.get(id(walls)):
+        return index
+    index = WallIndex(walls)
+    with _lock:
         if len(_recent) >= 8:
             del _recent[next(iter(_recent))]
-        _recent[id(walls)] = WallIndex(walls)
-    return _recent[id(walls)]
+        return _recent.setdefault(id(walls), index)
 
 
 def close_gaps(walls: tuple[Wall, ...], widest: float) -> tuple[Wall, ...]:

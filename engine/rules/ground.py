@@ -10,14 +10,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.field.editing import without
-from engine.field.geometry import Disc, Path, Point, bearing, inside, towards
+from engine.field.geometry import Disc, Path, Point, bearing, between, inside, towards
 from engine.field.routes import Walker, free_spot, route_to, route_to_touch
-from engine.field.sight import share_seen
+from engine.field.sight import clear_lines, share_seen
 from engine.field.terrain import Field, same_level
 from engine.field.walls import indexed
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
-from engine.model.fighter import Fighter, Run
+from engine.model.fighter import SQUARES, Fighter, Run
 
 WIDE_BERTH = 0.05  # squares; a route passes a foe without touching, since a touch would end the move
 
@@ -35,6 +35,8 @@ def is_solid(fighter: Fighter) -> bool:
 
 def field_for(battle: Battle, mover: Fighter) -> Field:
     """Whoever a table was dropped on may climb off it."""
+    if not battle.field.furniture:
+        return battle.field
     return reduce(without, (piece for piece in battle.field.furniture if inside(mover.at, piece.outline)), battle.field)
 
 
@@ -132,15 +134,28 @@ def height_after(battle: Battle, mover: Fighter, point: Point) -> float:
     return battle.field.height_at(point) if grounded else mover.height
 
 
-def seen(battle: Battle, viewer: Fighter, target: Fighter) -> float:
-    """The share of the target in view. Between two levels, only those on the higher one are in the way."""
-    level = max(viewer.height, target.height)
-    bodies = (
+def _in_the_way(battle: Battle, viewer: Fighter, target: Fighter) -> Iterator[Disc]:
+    """Between two levels, only those on the higher one can be."""
+    level, middle = max(viewer.height, target.height), between(viewer.at, target.at, 0.5)
+    near = math.dist(viewer.at, middle) + max(SQUARES.values()) * battle.field.square
+    return (
         battle.base(other)
         for other in battle.fighters.values()
-        if other.id not in (viewer.id, target.id) and same_level(other.height, level) and is_solid(other)
+        if math.dist(other.at, middle) < near
+        and other.id not in (viewer.id, target.id)
+        and same_level(other.height, level)
+        and is_solid(other)
     )
-    return share_seen(battle.field, viewer.at, battle.base(target), bodies)
+
+
+def seen(battle: Battle, viewer: Fighter, target: Fighter) -> float:
+    """The share of the target in view."""
+    return share_seen(battle.field, viewer.at, battle.base(target), _in_the_way(battle, viewer, target))
+
+
+def sees(battle: Battle, viewer: Fighter, target: Fighter) -> bool:
+    """Whether any of the target is in view. Quicker than `seen`."""
+    return any(clear_lines(battle.field, viewer.at, battle.base(target), _in_the_way(battle, viewer, target)))
 
 
 def facing_a_foe(battle: Battle, fighter: Fighter) -> Fighter:

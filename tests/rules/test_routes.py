@@ -3,9 +3,12 @@
 import math
 import random
 
+import numpy as np
 import pytest
+import shapely
 
-from engine.field.geometry import Disc, inside, length
+from engine.field.floor import floor_for
+from engine.field.geometry import Disc, inside, length, step
 from engine.field.reach import reach
 from engine.field.routes import Walker, route_to, route_to_touch
 from engine.field.sight import share_seen
@@ -79,3 +82,60 @@ def test_a_zone_counts_difficult_ground_double():
     [[near], [far]] = reach(Walker(marsh, (0, 0), 1), [6, 12])
     assert [max(x for x, _ in patch) for patch in (near, far)] == pytest.approx([4, 9], abs=0.02)
     assert min(x for x, _ in far) == pytest.approx(-12, abs=0.02)
+
+
+def clutter(seed):
+    rng = random.Random(seed)
+
+    def place():
+        return rng.uniform(0, 14), rng.uniform(0, 14)
+
+    lines = [(a := place(), step(a, rng.uniform(0, 360), rng.uniform(1, 6))) for _ in range(seed % 3 * 4)]
+    walker = Walker(Field(walls=walls(*lines)), (-7, 7), 1, tuple(Disc(place(), 1) for _ in range(7)))
+    return walker, [place() for _ in range(6)]
+
+
+def over_every_corner(walker, goal):
+    """The plain way: cut the obstacles out as polygons, and try the line between every two corners."""
+    grown = [shapely.LineString((w.a, w.b)).buffer(0.35, 6) for w in walker.field.walls]
+    grown += [shapely.Point(centre).buffer(radius, 6) for centre, radius in walker.bodies]
+    shut = shapely.union_all(grown)
+    if shut.distance(shapely.Point(goal)) < 0.05:
+        return None
+    corners = np.vstack([[walker.start, goal], shapely.get_coordinates(shut)])
+    core, yards, todo = shut.buffer(-1e-6), np.r_[0, np.full(len(corners) - 1, np.inf)], np.ones(len(corners), bool)
+    shapely.prepare(core)
+    while todo[1]:
+        here = np.flatnonzero(todo)[yards[todo].argmin()]
+        todo[here], onward = False, yards[here] + np.hypot(*(corners - corners[here]).T)
+        better = np.flatnonzero(onward < yards)
+        lines = shapely.linestrings(np.stack([corners[[here] * len(better)], corners[better]], axis=1))
+        better = better[~shapely.intersects(core, lines)]
+        yards[better] = onward[better]
+    return yards[1]
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_a_route_is_as_short_as_a_search_over_every_corner_finds(seed):
+    walker, goals = clutter(seed)
+    for goal in goals:
+        if yards := over_every_corner(walker, goal):
+            path = route_to(walker, goal)
+            assert (length(path) if path else math.inf) == pytest.approx(yards, abs=0.04)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_route_does_not_depend_on_those_asked_for_before_it(seed):
+    walker, goals = clutter(seed)
+    routes = [(route_to(walker, goal), route_to_touch(walker, Disc(goal, 1))) for goal in goals]
+    floor_for.cache_clear()
+    assert [(route_to(walker, goal), route_to_touch(walker, Disc(goal, 1))) for goal in goals[::-1]] == routes[::-1]
+
+
+def test_a_room_is_shut_by_a_body_in_its_door_however_much_lies_outside():
+    posts = tuple(Disc((x, y), 1) for x in range(-30, 0, 3) for y in range(-15, 15, 3))
+    walker = Walker(Field(walls=ROOM), (-40, 0), 1, posts)
+    assert route_to(walker, (9, 3))
+    guarded = walker._replace(bodies=(*posts, Disc((5, 0), 1)))
+    assert route_to(guarded, (9, 3)) is None
+    assert len(guarded.floor().bends) < 20
