@@ -105,7 +105,7 @@ WFRP1 = {
     "a parry in mail": Pairing("wfrp1", SWORD | {"WS": 60, "S": 5}, SWORD | {"armour": MAIL, "wounds": 3}, "parry"),
     "every defence": Pairing(
         "wfrp1",
-        {"weapon": "two-handed weapon", "WS": 99, "S": 5},
+        {"weapon": "two-handed weapon", "WS": 99, "S": 5, "skills": ("two-handed weapons",)},
         SWORD | {"off_hand": "shield", "armour": (*MAIL, "breastplate"), "skills": ("dodge blow",), "wounds": 4},
         "shield",
     ),

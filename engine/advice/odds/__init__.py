@@ -1,7 +1,7 @@
 """The exact odds of an attack. No rule is written here: the rule sets' own stages are walked over every face."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 from engine.advice.odds import wfrp1
@@ -79,14 +79,18 @@ def odds_of(
 
 
 def _walk(chain: Chain, ask: EveryFace) -> Odds:
-    wanted = {fact for stage in (chain.defence, *chain.harm) for fact in stage.reads}
-    hits = CERTAIN.through(ask, chain.to_hit, wanted)
+    wanted = [fact for stage in chain.harm for fact in stage.reads]
+    hits = CERTAIN.through(ask, chain.to_hit, (*wanted, *chain.defence.reads))
+    walked: dict[Hashable, Spread] = {}  # whichever defence fails, the same blow lands
 
     def chances(defence: Option) -> Chances:
-        landed: Spread = hits.through(ask, (chain.defence, *chain.harm), Harm._fields)
-        harm, harms = landed.picker(Harm._fields), defaultdict[Harm, float](float)
-        for values, chance in landed.chances.items():
-            harms[Harm(*harm(values))] += chance
+        harms = defaultdict[Harm, float](float)
+        for landing, share in hits.through(ask, [chain.defence], wanted).split(chain.defence.gives):
+            if (key := landing.likeness()) not in walked:
+                walked[key] = landing.through(ask, chain.harm, Harm._fields)
+            harm = walked[key].picker(Harm._fields)
+            for values, chance in walked[key].chances.items():
+                harms[Harm(*harm(values))] += share * chance
         return Chances(defence, dict(harms))
 
     # The first walk takes the usual defence, and learns which others there are.

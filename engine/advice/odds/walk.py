@@ -1,9 +1,9 @@
 """Walking a blow's stages over every face, and merging the records that come out equal."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import partial
-from operator import itemgetter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from engine.model.ask import Ask
 Values = tuple[Any, ...]
 Record = TypeVar("Record", bound=Struct)
 EVERY_FACE = tuple(range(100))  # the bands of a d100 whose digits matter
-NO_MATTER = ()  # and of a die that changes none of the odds
+NO_MATTER: tuple[int, ...] = ()  # and of a die that changes none of the odds
 
 
 class Stage:
@@ -48,13 +48,15 @@ def staged(
     ends: Callable[[Record], object] | None = None,
 ) -> Stage:
     """A rule set's own stage, which takes its record of a blow and returns it with more fields filled in."""
-    read, given, records = reads.split(), gives.split(), dict[Values, Record]()
+    given, several = attrgetter(*gives.split()), " " in gives
+
+    @cache
+    def record(*values: Any) -> Record:
+        return replace(blow, **dict(zip(reads.split(), values, strict=True)))
 
     def run(ask: Ask, *values: Any) -> Values | None:
-        if values not in records:
-            records[values] = replace(blow, **dict(zip(read, values, strict=True)))
-        after = rule(records[values], ask)
-        return None if ends and ends(after) else tuple([getattr(after, name) for name in given])
+        after = rule(record(*values), ask)
+        return None if ends and ends(after) else given(after) if several else (given(after),)
 
     return Stage(run, reads, gives, bands)
 
@@ -88,6 +90,19 @@ class Spread(NamedTuple):
                     after[old + new] += chance * share
             spread = Spread(kept + stage.gives, after)
         return spread
+
+    def split(self, facts: Sequence[str]) -> Iterator[tuple["Spread", float]]:
+        """One spread for each set of values of these facts, scaled up to certainty, and its chance."""
+        pick, groups = self.picker(facts), defaultdict[Values, dict[Values, float]](dict)
+        for values, chance in self.chances.items():
+            groups[pick(values)][values] = chance
+        for group in groups.values():
+            whole = sum(group.values())
+            yield Spread(self.facts, {values: chance / whole for values, chance in group.items()}), whole
+
+    def likeness(self) -> Hashable:
+        """Equal for spreads that differ only by rounding."""
+        return frozenset((values, f"{chance:.12e}") for values, chance in self.chances.items())
 
     def picker(self, facts: Sequence[str]) -> Callable[[Values], Values]:
         places = [self.facts.index(fact) for fact in facts]

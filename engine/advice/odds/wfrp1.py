@@ -22,6 +22,7 @@ def chain(scene: Scene, order: Attack) -> Chain:
     to_hit = (
         staged(struck, blow.hit, "", "needs roll double", {"hit": EVERY_FACE}, ends=lambda it: not it.hit),
         staged(struck, partial(blow.locate, tables), "roll", "location worn"),
+        Stage(lambda _, location: (location.split()[-1],), "location", "location"),  # left and right share a chart
     )
     defence = staged(struck, blow.defend, "", "defended stops", ends=lambda it: it.defended and (style or it.dodged))
     if style:

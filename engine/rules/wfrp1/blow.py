@@ -153,9 +153,8 @@ def blunt(blow: Blow, ask: Ask) -> Blow:
     """A parry takes its dice off what gets through."""
     who, left = blow.target.id, blow.through
     if blow.stops > 0:
-        stopped = ask.dice(who, "stops", f"{min(blow.stops, MOST_DICE)}d6", "Parry stops")
-        left = ask.total(who, "past parry", "Past the parry", [Part("through", left), Part("parried", -stopped)])
-    return replace(blow, wounds=max(0, ask.result(who, "wounds", "Wounds lost", max(0, left))))
+        left = max(0, left - ask.dice(who, "stops", f"{min(blow.stops, MOST_DICE)}d6", "Parry stops"))
+    return replace(blow, wounds=max(0, ask.result(who, "wounds", "Wounds lost", left)))
 
 
 def wound(tables: Tables, blow: Blow, ask: Ask) -> Blow:
