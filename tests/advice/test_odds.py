@@ -79,7 +79,8 @@ def test_only_the_defences_on_offer_are_listed_and_a_chosen_one_stands_alone():
     assert list(pairing.odds().defences) == ["dodge", "shield", "parry", "none"]
     assert list(PAIRINGS["wfrp1: two arrows"].odds().defences) == ["none"]
     chosen = pairing._replace(answers={"B:defends:1": "parry"}).odds()
-    assert [chances.damage for chances in chosen.defences.values()] == [pairing.odds().defences["parry"].damage]
+    assert len(chosen.defences) == 1
+    assert chosen.likely.damage == pytest.approx(pairing.odds().defences["parry"].damage)
 
 
 def test_an_attack_that_cannot_hit_has_odds_of_nothing():

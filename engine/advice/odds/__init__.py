@@ -58,6 +58,7 @@ class Odds(NamedTuple):
     defences: dict[str, Chances]  # each that is on offer, or else the one that has been chosen
     usual: str
     grave: str  # the heading for `Chances.grave`
+    unit: str  # of damage; none for a blow that is not meant to wound
 
     @property
     def likely(self) -> Chances:
@@ -104,4 +105,4 @@ def _walk(chain: Chain, ask: EveryFace) -> Odds:
             ask.choices[DEFENDS] = option.name
             chain.defence.forget()
             found[option.name] = chances(option)
-    return Odds(sum(hits.chances.values()), found, usual, chain.grave)
+    return Odds(sum(hits.chances.values()), found, usual, chain.grave, chain.unit)

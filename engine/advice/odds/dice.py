@@ -1,6 +1,6 @@
 """An `Ask` that answers each die with every face in turn."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import TypeVar
@@ -58,8 +58,9 @@ class EveryFace(Ask):
         self._forks: list[int] = []  # how many each has
         self._chance, self._runs = 1.0, 0
 
-    def every_way(self, run: Callable[[], T], bands: Bands) -> Iterator[tuple[T, float]]:
-        """Run it once for each way that its dice can fall. Like an odometer, the last die turns first."""
+    def every_way(self, run: Callable[[], T | None], bands: Bands) -> dict[T, float]:
+        """The chance of each thing but None that `run` can return. As on an odometer, the last die turns first."""
+        found: dict[T, float] = {}
         self._bands, asked, forks = bands, self._asked, self._forks
         trail = self._trail = []
         while True:
@@ -70,13 +71,15 @@ class EveryFace(Ask):
                 self._asked, self.lines = asked.copy(), []
             self._chance = 1.0
             forks.clear()
-            yield run(), self._chance
+            if (outcome := run()) is not None:
+                found[outcome] = found.get(outcome, 0.0) + self._chance
             while trail and trail[-1] + 1 == forks[len(trail) - 1]:
                 trail.pop()
             if not trail:
                 break
             trail[-1] += 1
         self._asked, self._trail = asked, None
+        return found
 
     def _draw(self, faces: Faces) -> int:
         trail, forks = self._trail, self._forks
@@ -84,9 +87,9 @@ class EveryFace(Ask):
             raise TooManyWays  # a die outside any stage
         if self._chance < RARE:
             return faces[0][0]
-        if len(forks) == len(trail):
+        if (die := len(forks)) == len(trail):
             trail.append(0)
-        face, chance = faces[trail[len(forks)]]
+        face, chance = faces[trail[die]]
         forks.append(len(faces))
         self._chance *= chance
         return face
@@ -95,7 +98,11 @@ class EveryFace(Ask):
         return self._draw(_banded(sides, self._bands.get(purpose, None if needs is None else (needs,))))
 
     def _answer_to(self, asked: Line) -> Answer:
-        return self._roll(asked.purpose, asked.sides, asked.needs) if asked.sides else self._pick(asked.purpose, asked.options, asked.usual).name
+        return (
+            self._roll(asked.purpose, asked.sides, asked.needs)
+            if asked.sides
+            else self._pick(asked.purpose, asked.options, asked.usual).name
+        )
 
     def _pick(self, purpose: str, options: tuple[Option, ...], usual: str) -> Option:
         self.offers[purpose] = options, usual

@@ -28,11 +28,7 @@ class Stage:
 
     def ways(self, ask: EveryFace, read: Values) -> list[tuple[Values, float]]:
         if (known := self._ways.get(read)) is None:
-            merged: dict[Values, float] = {}
-            for given, chance in ask.every_way(partial(self.run, ask, *read), self.bands):
-                if given is not None:
-                    merged[given] = merged.get(given, 0.0) + chance
-            known = self._ways[read] = list(merged.items())
+            known = self._ways[read] = list(ask.every_way(partial(self.run, ask, *read), self.bands).items())
         return known
 
     def forget(self) -> None:
@@ -68,6 +64,7 @@ class Chain(NamedTuple):
     defence: Stage
     harm: Sequence[Stage]
     grave: str  # what this blow may do that is worse than a wound, as a heading
+    unit: str = "Wounds"  # of damage; none for a blow that is not meant to wound
 
 
 class Spread(NamedTuple):

@@ -28,7 +28,7 @@ def chain(scene: Scene, order: Attack) -> Chain:
     if style:
         bands = dict.fromkeys(("rounds", "thrown"), NO_MATTER)
         feat = Stage(partial(_feat, scene, struck, style), "needs", "damage grave killed", bands)
-        return Chain(to_hit, defence, (feat,), FEATS[style])
+        return Chain(to_hit, defence, (feat,), FEATS[style], unit="")
     tops = tuple(row.up_to for row in tables.chart), tuple(roll - 1 for roll in tables.sudden_death.dead_from)
     bands = {"critical": tops[injury.risks_sudden_death(scene, order.target)], "rounds": NO_MATTER}
     harm = (
@@ -54,7 +54,11 @@ def _critical(scene: Scene, struck: Blow, ask: Ask, wounds: int, vicious: bool) 
     tables, victim = scene.tables, scene[struck.target.id]
     nasty = replace(struck, wounds=wounds, vicious=vicious).nasty
     value = injury.critical_value(victim, Injury(wounds, "", nasty=nasty), ask) if wounds and not victim.dead else 0
-    return wounds, value > 0, value and min(value, max(len(tables.sudden_death.dead_from), *(len(row.effects) for row in tables.chart)))
+    return (
+        wounds,
+        value > 0,
+        value and min(value, max(len(tables.sudden_death.dead_from), *(len(row.effects) for row in tables.chart))),
+    )
 
 
 def _kills(scene: Scene, struck: Blow, ask: Ask, location: str, column: int) -> Values:
