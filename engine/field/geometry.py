@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 Path = tuple[Point, ...]
+Region = tuple[tuple[Path, ...], ...]  # polygons, each an outline and then its holes
 
 EPSILON = 1e-6
 
