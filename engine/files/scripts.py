@@ -9,6 +9,7 @@ from engine.model import orders
 from engine.model.dice import MOST_SIDES
 from engine.model.fighter import Hand
 from engine.rules.interface import Rules
+from engine.rules.tables import Game
 
 HANDS: tuple[Hand, ...] = ("main", "off")
 PLAIN = {
@@ -27,6 +28,7 @@ class Cue(NamedTuple):
     dice: dict[str, list[int]]
     choices: dict[str, str]
     place: str
+    counter: "Cue | None" = None  # the same for the blow that answers this one
 
 
 class Script(NamedTuple):
@@ -41,15 +43,23 @@ def read_script(entry: Section, who: str, rules: Rules, ids: Mapping[str, str]) 
         loose = Section(entry.file, place, table, {"do", *(key for keys in game.orders.values() for key in keys)})
         verb = loose.word("do", game.orders)
         order = Section(entry.file, place, table, ("do", *game.orders[verb]))
-        dice, choices = _dice(order, game.dice), {}
-        if "defence" in order:
-            choices["defends"] = order.word("defence", game.words["defence"])
-        if "counter" in order:
-            counter = order.section("counter", ("aim", "defence", "dice"))
-            dice |= {f"counter {purpose}": rolls for purpose, rolls in _dice(counter, game.dice).items()}
-            choices["counters"] = "yes"
-        cues.append(Cue(_deed(order, verb, who, rules, ids), dice, choices, place))
+        cues.append(_cue(order, _deed(order, verb, who, rules, ids), game))
     return Script(cues, [entry.as_whole("initiative", roll, 1, 10) for roll in entry.items("initiative")])
+
+
+def _cue(order: Section, deed: orders.Deed, game: Game) -> Cue:
+    choices = {f"reroll {roll}": "spend" for roll in order.words("reroll", game.words.get("reroll", ()))}
+    if order.flag("luck"):
+        choices["luck"] = "spend"
+    if "defence" in order:
+        choices["defends"] = order.word("defence", game.words["defence"])
+    if "counter" not in order:
+        return Cue(deed, _dice(order, game.dice), choices, order.place)
+    counter = order.section("counter", ("aim", "defence", "dice", "luck", "reroll"))
+    defence = choices.get("defends", "none").removeprefix("same ")
+    choices["defends"] = "act" if defence == "none" else f"{defence} and attack"
+    choices["counter"] = counter.word("aim", game.locations, "body")
+    return Cue(deed, _dice(order, game.dice), choices, order.place, _cue(counter, deed, game))
 
 
 def _dice(order: Section, sides: Mapping[str, int]) -> dict[str, list[int]]:

@@ -1,6 +1,6 @@
 """Play an encounter's orders to the end, with no one at the table."""
 
-from collections import deque
+from collections import Counter, deque
 
 from msgspec.structs import replace
 
@@ -83,18 +83,24 @@ class Performance:
 
     def _try(self, order: orders.Order, cue: Cue | None = None) -> Outcome:
         seeded, battle = program(self.battle, order), self.battle
-        dice = {purpose: deque(rolls) for purpose, rolls in cue.dice.items()} if cue else {}
+        used: Counter[str] = Counter()
 
         def answer(asked: Line) -> Answer | None:
+            nonlocal cue
             if asked.options:  # a script takes no option that it does not ask for
                 plain = "none" if any(option.name == "none" for option in asked.options) else asked.usual
-                return cue.choices.get(asked.purpose, plain) if cue else plain
+                chosen = cue.choices.get(asked.purpose, plain) if cue else plain
+                if cue and asked.purpose == "counter":  # from here on, the dice and choices are the answering blow's
+                    cue = cue.counter
+                    used.clear()
+                return chosen
             if asked.purpose == "initiative" and asked.who in self.encounter.scripts:
                 given = self.encounter.scripts[asked.who].initiative[battle.round :]
                 return given[0] if given else seeded(asked)
-            if not cue or not dice.get(asked.purpose):
+            if not cue or not (left := cue.dice.get(asked.purpose, [])[used[asked.purpose] :]):
                 return seeded(asked)
-            if (roll := dice[asked.purpose].popleft()) > asked.sides:
+            used[asked.purpose] += 1
+            if (roll := left[0]) > asked.sides:
                 cause = f"{roll} cannot be rolled on a d{asked.sides}. Give 1 to {asked.sides}."
                 raise FileProblem(self.encounter.file, f"{cue.place}, dice, {asked.purpose}", cause)
             return roll

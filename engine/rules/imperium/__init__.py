@@ -1,52 +1,108 @@
-"""Fantasy Imperium, as far as initiative, the roll to hit, and a shield's Parry & Attack."""
+"""Fantasy Imperium's quick combat. F-numbers are those of docs/imperium.md."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from engine.model.ask import Option, Part, Refusal
-from engine.model.event import Fact
-from engine.model.orders import Attack
-from engine.rules import tables
-from engine.rules.scene import Scene
+from msgspec.structs import replace
+
+from engine.model import orders
+from engine.model.ask import Part, Refusal
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.spell import Effect
+from engine.model.time import Turn
+from engine.rules.casting import reaim
+from engine.rules.guide import Guide
+from engine.rules.imperium import actions, aim, attack, clock, injury, movement, scores, turn
+from engine.rules.imperium.guide import ImperiumGuide
+from engine.rules.imperium.tables import Scene, Tables
+from engine.rules.tables import Gear
 from engine.rules.turns import TurnBased
 
+__all__ = ["Imperium", "Tables"]
 
-class Tables(tables.Tables, frozen=True, kw_only=True):
-    weapons: dict[str, tables.Gear]
+DEEDS: dict[type[orders.Deed], Callable[[Scene, Any], None]] = {
+    orders.Move: movement.move,
+    orders.Attack: attack.attack,
+    orders.Manoeuvre: actions.wait,
+    orders.Pass: actions.pass_,
+    orders.Hold: actions.pass_,
+    orders.Halt: actions.halt,
+    orders.Draw: actions.draw,
+    orders.PickUp: actions.draw,
+    orders.Drop: actions.drop,
+    orders.Reload: actions.reload,
+    orders.Stand: actions.stand,
+    orders.UseDoor: actions.use_door,
+    orders.Act: actions.act,
+    orders.Reaim: reaim,
+    actions.Trauma: actions.trauma,
+}
 
 
 class Imperium(TurnBased[Tables]):
     @property
-    def weapons(self) -> Mapping[str, tables.Gear]:
+    def weapons(self) -> Mapping[str, Gear]:
         return self.tables.weapons
 
-    def initiative(self, scene: Scene[Tables], who: str) -> int:
-        profile = scene[who].profile
-        score = scene.ask.roll(who, "initiative", 10, "Initiative") + profile["speed"] + profile["initiative"]
-        scene.tell("initiative", who, f"{scene[who].name} has initiative {score}.", score=score)
-        return score
+    def open_round(self, scene: Scene) -> None:
+        clock.open_round(scene)
 
-    def attack(self, scene: Scene[Tables], order: Attack, counter: bool = False) -> None:
-        ask, attacker, target = scene.ask, scene[order.who], scene[order.target]
-        both = [self.tables.part("both")]
-        needs = ask.total(order.who, "needs", "Needs", [Part("skill", attacker.profile["skill"]), *both * counter])
-        hit = ask.roll(order.who, "counter hit" if counter else "hit", 100, "To hit", needs) <= needs
-        facts: dict[str, Fact] = {"target": target.name, "distance": scene.battle.gap(attacker, target), "needs": needs}
-        strikes_back = False
-        if hit:
-            parries = ask.choose(target.id, "defends", "Defence", [Option("none"), Option("shield")], "none")
-            strikes_back = (
-                ask.choose(target.id, "counters", "Attack too", [Option("none"), Option("yes")], "none").name == "yes"
-            )
-            parts = [Part("shield", target.profile["shield"]), *both * strikes_back]
-            guard = ask.total(target.id, "defence needs", "Parry needs", parts)
-            if (
-                parries.name == "none"
-                or target.turn.over
-                or ask.roll(target.id, "defence", 100, "Parry", guard) > guard
-            ):
-                raise Refusal("This version cannot work out a Fantasy Imperium wound.")
-            facts |= {"defence_needs": guard, "defended": True}
-            self.end_turn(scene, target.id)
-        scene.tell("attack", order.who, f"{attacker.name} attacks {target.name} in vain.", False, hit=hit, **facts)
-        if strikes_back:
-            self.attack(scene, Attack(target.id, order.who), counter=True)
+    def tick(self, scene: Scene) -> bool:
+        return clock.tick(scene)
+
+    def close_round(self, scene: Scene) -> list[str]:
+        return clock.close_round(scene)
+
+    def tidy(self, scene: Scene) -> None:
+        clock.tidy(scene)
+
+    def end_fight(self, scene: Scene) -> None:
+        injury.end_fight(scene)
+
+    def carry_out(self, scene: Scene, deed: orders.Deed) -> None:
+        if type(deed) not in DEEDS:
+            raise Refusal("That is no order in this game.")
+        if not isinstance(deed, actions.Trauma):
+            turn.calm(scene, but=deed.who)
+        DEEDS[type(deed)](scene, deed)
+
+    def due(self, battle: Battle) -> list[str]:
+        return [fighter.id] if not battle.closed and (fighter := turn.up_next(battle)) else []
+
+    def stand_by(self, scene: Scene, who: str) -> None:
+        if scene[who].guard.free:
+            scene.tell("hold", who, f"{scene[who].name} keeps the action.")
+
+    def cue(self, battle: Battle, deed: orders.Deed) -> orders.Deed | None:
+        fighter = battle[deed.who]
+        if fighter.turn.over or deed.who not in self.due(battle):
+            return None
+        if isinstance(deed, orders.Attack):
+            name = scores.means(self.tables, fighter, deed.hand).name
+            if fighter.fired.get(name) and name not in fighter.tally.unstrung:
+                return orders.Reload(deed.who)
+        rises = isinstance(deed, orders.Move) and fighter.down and not scores.is_lame(fighter)
+        return orders.Stand(deed.who) if rises else deed
+
+    def usual_attack(self, battle: Battle, who: str, target: str) -> orders.Attack:
+        fighter = battle[who]
+        places = (fighter.tally.aim or "body", "body", *self.tables.game.locations)
+        place = next((place for place in places if place not in battle[target].unreachable), "body")
+        holds = fighter.tally.holds_parry and scores.can_parry(self.tables, fighter)
+        return orders.Attack(who, target, aim=place, hold_parry=holds)
+
+    def enlist(self, battle: Battle, fighter: Fighter) -> Fighter:
+        return replace(fighter, turn=Turn(over=False))
+
+    def targets(self, battle: Battle, fighter: Fighter) -> list[Fighter]:
+        return aim.targets(self.tables, battle, fighter)
+
+    def score(self, fighter: Fighter, name: str) -> list[Part]:
+        return injury.test_parts(fighter, name)
+
+    def hurt(self, scene: Scene, who: str, effect: Effect, amount: int, source: str) -> None:
+        injury.hurt(scene, who, effect, amount * (self.tables["fall_damage"] if effect.kind == "fall" else 1), source)
+
+    def guide(self) -> Guide:
+        return ImperiumGuide(self.tables)

@@ -1,0 +1,92 @@
+"""Whom an attack can reach, and the number that it needs (F7, F8)."""
+
+from engine.field.geometry import EPSILON
+from engine.field.terrain import same_level
+from engine.field.walls import indexed
+from engine.model.ask import Part
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Attack
+from engine.rules.ground import cover, seen
+from engine.rules.imperium.scores import ARMS, Means, arm_works, burdens, is_loaded, means, score_parts
+from engine.rules.imperium.tables import Tables, Weapon
+from engine.rules.imperium.turn import why_not_attack
+from engine.rules.scene import yards
+
+BANDS = ("short", "medium", "long", "extreme")
+PRESETS = ("slight_advantage", "advantage", "great_advantage", "slight_hindrance", "hindrance", "great_hindrance")
+
+
+def flies(used: Means, style: str = "") -> bool:
+    return bool(used.weapon.ranges) and (used.weapon.kind == "missile" or style == "throw")
+
+
+def range_band(weapon: Weapon, distance: float) -> str:
+    """Empty beyond extreme range."""
+    return next(
+        (name for name, limit in zip(BANDS, weapon.ranges or (), strict=False) if distance <= limit + EPSILON), ""
+    )
+
+
+def reaches(battle: Battle, attacker: Fighter, target: Fighter, weapon: Weapon) -> bool:
+    if not weapon.reach:
+        return battle.within_reach(attacker, target)
+    return (
+        battle.gap(attacker, target) <= (weapon.reach + 0.5) * battle.field.square + EPSILON
+        and same_level(attacker.height, target.height)
+        and not indexed(battle.field.walls).parts(attacker.at, target.at)
+    )
+
+
+def unfit(fighter: Fighter, used: Means) -> str:
+    """Why the weapon cannot be used as it is."""
+    if not is_loaded(fighter, used.name):
+        return f"The {used.name} {'has no string' if used.name in fighter.tally.unstrung else 'is not loaded'}."
+    if used.weapon.two_hands and not all(arm_works(fighter, hand) for hand in ARMS):
+        return f"The {used.name} needs two good arms."
+    return ""
+
+
+def out_of_reach(battle: Battle, attacker: Fighter, target: Fighter, used: Means, style: str = "") -> str:
+    if not flies(used, style):
+        near = reaches(battle, attacker, target, used.weapon)
+        return "" if near else f"{target.name} is out of reach ({yards(battle.gap(attacker, target))})."
+    if battle.engaged_with(attacker):
+        return f"{attacker.name} cannot {style or 'shoot'} while engaged."
+    if not range_band(used.weapon, gap := battle.gap(attacker, target)):
+        return f"{target.name} is out of range ({yards(gap)})."
+    return "" if seen(battle, attacker, target) else f"{attacker.name} has no line of sight to {target.name}."
+
+
+def targets(tables: Tables, battle: Battle, fighter: Fighter, style: str = "") -> list[Fighter]:
+    used = means(tables, fighter)
+    if not flies(used, style):
+        return [foe for foe in battle.foes(fighter) if reaches(battle, fighter, foe, used.weapon)]
+    foes = (foe for foe in battle.foes(fighter) if not foe.hidden and range_band(used.weapon, battle.gap(fighter, foe)))
+    return battle.engaged_with(fighter) or [foe for foe in foes if seen(battle, fighter, foe)]
+
+
+def can_attack(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
+    if not battle.started or why_not_attack(battle, fighter):
+        return False
+    used = means(tables, fighter)
+    return not unfit(fighter, used) and not (flies(used) and battle.engaged_with(fighter))
+
+
+def needs(tables: Tables, battle: Battle, order: Attack, used: Means, both: bool, proposes: bool) -> list[Part]:
+    attacker, target = battle[order.who], battle[order.target]
+    parts = score_parts(attacker, "skill") + burdens(tables, battle.options, attacker, to_hit=True)
+    if both:
+        parts.append(tables.part("both"))
+    if target.guard.attackers and target.guard.attackers[0] != attacker.id:
+        parts.append(tables.part("ganging_up"))
+    if order.intent == "disarm":
+        parts.append(tables.part("disarm"))
+    if flies(used, order.style):
+        if (band := range_band(used.weapon, battle.gap(attacker, target)) or "extreme") != "short":
+            parts.append(tables.part(f"{band}_range"))
+        covered = cover(battle, attacker, target) if proposes else ""
+        parts += [tables.part(f"{kind}_cover", on=kind == covered) for kind in ("soft", "hard")]
+    if order.modifier:
+        parts.append(Part("GM’s modifier", order.modifier))
+    return parts + [tables.part(preset, on=False) for preset in PRESETS if proposes]

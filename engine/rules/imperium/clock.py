@@ -1,0 +1,83 @@
+"""The round: fresh initiative (F1, F5), turns that need no decision, and its end."""
+
+from msgspec.structs import replace
+
+from engine.model.ask import Part
+from engine.model.fighter import Fighter, Task
+from engine.model.guard import Guard
+from engine.model.time import Turn
+from engine.rules.conditions import cannot_act, run_out
+from engine.rules.imperium import injury
+from engine.rules.imperium.actions import break_off, work
+from engine.rules.imperium.scores import score, score_parts
+from engine.rules.imperium.tables import Scene
+from engine.rules.imperium.turn import calm, finished, tallied, up_next
+from engine.rules.turns import roll_initiative
+
+
+def open_round(scene: Scene) -> None:
+    for who in run_out(scene):
+        if not scene[who].dead:
+            injury.die(scene, who)
+            scene.tell("succumbed", who, f"{scene[who].name} is {scene[who].state}.", notice=True)
+    scene.put(*map(fresh, scene.battle.fighters.values()))
+
+
+def fresh(fighter: Fighter) -> Fighter:
+    """F11: a borrowed dodge is this round's action."""
+    old = fighter.guard
+    guard = Guard(dodging=old.borrowed, attacks_from=old.attacks_from, waited=old.spent == "wait")
+    return replace(fighter, guard=guard, turn=Turn(over=False))
+
+
+def _roll(scene: Scene, fighters: list[Fighter]) -> None:
+    def parts(fighter: Fighter) -> list[Part]:
+        speed = (part for part in score_parts(fighter, "speed") if part.value)
+        return [*speed, *score_parts(fighter, "initiative"), *[scene.tables.part("waiting")] * fighter.guard.waited]
+
+    def ties(fighter: Fighter) -> tuple[int, ...]:
+        return score(fighter, "speed"), score(fighter, "initiative")
+
+    roll_initiative(scene, fighters, parts, ties, scene.tables["initiative_die"])
+
+
+def tick(scene: Scene) -> bool:
+    if fighter := up_next(scene.battle):
+        scene.put(finished(fighter))
+        calm(scene)
+    return bool(fighter)
+
+
+def tidy(scene: Scene) -> None:
+    """Newcomers roll, and the turn passes on from anyone who is stunned, busy or done."""
+    fighters = scene.battle.fighters.values()
+    for fighter in fighters:
+        if fighter.doing and not fighter.fighting:
+            break_off(scene, fighter.id)
+    if scene.battle.closed:
+        return
+    if unrolled := [fighter for fighter in fighters if not fighter.turn.rolled and fighter.fighting]:
+        _roll(scene, unrolled)
+    while (next_up := up_next(scene.battle)) and not next_up.released:
+        if next_up.guard.spent or (next_up.doing and next_up.guard.dodging):
+            scene.put(finished(next_up))
+        elif cannot_act(next_up):
+            scene.put(finished(next_up))
+            break_off(scene, next_up.id)
+        elif isinstance(next_up.doing, Task):
+            work(scene, next_up.id, next_up.doing)
+        else:
+            return
+
+
+def close_round(scene: Scene) -> list[str]:
+    for fighter in scene.battle.fighters.values():
+        guard = fighter.guard
+        if fighter.tally.fatigue and guard.spent in ("", "wait") and not guard.dodging and not guard.moved:
+            scene.put(tallied(fighter, fatigue=max(0, fighter.tally.fatigue - scene.tables["rest"])))
+    return [
+        words
+        for who, fighter in scene.battle.fighters.items()
+        if fighter.conditions
+        for words in injury.ail(scene, who)
+    ]

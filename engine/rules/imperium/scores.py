@@ -1,0 +1,116 @@
+"""A fighter's figures as they stand: what the hands hold, armour, and what weighs on every action."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.field.geometry import EPSILON
+from engine.model.ask import Part
+from engine.model.fighter import Fighter, Hand
+from engine.rules.conditions import modifiers
+from engine.rules.imperium.tables import Stride, Tables, Weapon
+
+Options = Mapping[str, bool]
+ARMS: dict[Hand, str] = {"main": "right arm", "off": "left arm"}
+
+
+class Means(NamedTuple):
+    """What a blow is struck or parried with."""
+
+    hand: Hand | None  # none for a fist
+    name: str
+    weapon: Weapon
+
+
+def arm_works(fighter: Fighter, hand: Hand) -> bool:
+    return not (fighter.conditions and any(held.limb == ARMS[hand] for held in fighter.conditions))
+
+
+def is_lame(fighter: Fighter) -> bool:
+    return any(held.limb.endswith("leg") for held in fighter.conditions)
+
+
+def in_hand(tables: Tables, fighter: Fighter) -> list[Means]:
+    """The main hand first. Teeth need no good arm."""
+    held = (Means(hand, name, tables.weapons[name]) for hand in ARMS if (name := fighter.holds(hand)))
+    return [used for used in held if used.weapon.kind == "natural" or arm_works(fighter, used.hand or "main")]
+
+
+def means(tables: Tables, fighter: Fighter, hand: str = "") -> Means:
+    for used in in_hand(tables, fighter):
+        if used.weapon.kind != "shield" and hand in ("", used.hand):
+            return used
+    return Means(None, "unarmed", tables.weapons["unarmed"])
+
+
+def shield_of(tables: Tables, fighter: Fighter) -> Means | None:
+    return next((used for used in in_hand(tables, fighter) if used.weapon.kind == "shield"), None)
+
+
+def blade_of(tables: Tables, fighter: Fighter) -> Means | None:
+    """The weapon in hand that parries best."""
+    fit = (used for used in in_hand(tables, fighter) if used.weapon.parry is not None and used.weapon.kind != "shield")
+    return max(fit, key=lambda used: used.weapon.parry or 0, default=None)
+
+
+def can_parry(tables: Tables, fighter: Fighter) -> bool:
+    return bool(shield_of(tables, fighter) or blade_of(tables, fighter))
+
+
+def is_loaded(fighter: Fighter, name: str) -> bool:
+    return not fighter.fired.get(name) and name not in fighter.tally.unstrung
+
+
+def damage_dice(tables: Tables, fighter: Fighter, used: Means) -> int:
+    """F12: each time that a weapon is damaged it loses a die."""
+    expert = tables["expertise"] if used.weapon.expertise in fighter.skills else 0
+    return max(0, used.weapon.dice + expert - fighter.tally.notched.count(used.name) * tables["notch"])
+
+
+def armour(tables: Tables, fighter: Fighter, location: str, edge: str) -> int:
+    """A figure given by hand counts against every type of damage."""
+    if location in fighter.points or not fighter.armour:
+        return fighter.points.get(location, 0)
+    layers: dict[str, int] = {}
+    for piece in (tables.armour[name] for name in fighter.armour):
+        if location in piece.covers:
+            layers[piece.layer] = max(layers.get(piece.layer, 0), piece.against(edge))
+    return sum(layers.values())
+
+
+def score_parts(fighter: Fighter, name: str) -> list[Part]:
+    parts = [Part(name, fighter.profile[name])]
+    for held in fighter.conditions:
+        lost = sum(part.value for part in parts) // 2 if name in held.halves else 0
+        if change := held.scores.get(name, 0) - lost:
+            parts.append(Part(f"{held.name} ({name})", change, standing=held.standing))
+    return parts
+
+
+def score(fighter: Fighter, name: str) -> int:
+    return sum(part.value for part in score_parts(fighter, name)) if fighter.conditions else fighter.profile[name]
+
+
+def inches(length: float) -> str:
+    """Rounded down, so that a move never reads as long enough for a penalty that it does not bring."""
+    return f"{int(length * 10 + 1e-4) / 10:g}″"
+
+
+def stride(tables: Tables, moved: float) -> Stride | None:
+    """F6."""
+    reached = (row for row in tables.moving if row.inches <= moved + EPSILON)
+    return max(reached, key=lambda row: row.inches, default=None)
+
+
+def is_winded(options: Options, fighter: Fighter) -> bool:
+    """F20."""
+    return options["fatigue"] and 0 < fighter.tally.fatigue >= fighter.profile["winded"]
+
+
+def burdens(tables: Tables, options: Options, fighter: Fighter, to_hit: bool = False) -> list[Part]:
+    """What comes off every attack, parry and dodge: moving (F6), wounds (F18) and fatigue (F20)."""
+    parts = modifiers(fighter, to_hit) if fighter.conditions else []
+    if fighter.guard.moved and (row := stride(tables, fighter.guard.moved)):
+        parts.append(Part(f"moved {inches(fighter.guard.moved)}", row.modifier, standing=row.standing_of("modifier")))
+    if is_winded(options, fighter):
+        parts.append(tables.part("winded"))
+    return parts

@@ -1,0 +1,60 @@
+"""The shape of assets/rules/imperium."""
+
+from typing import Literal
+
+from engine.rules import tables, wound_levels
+from engine.rules.scene import Scene as AnyScene
+from engine.rules.tables import Band, Gear, Row
+
+Edge = Literal["edge", "blunt", "point"]
+
+
+class Weapon(Gear, frozen=True, kw_only=True):
+    kind: Literal["melee", "missile", "natural", "unarmed", "shield"] = "melee"
+    dice: int = 0
+    types: tuple[Edge, ...] = ()
+    parry: int | None = None
+    initiative: int = 0
+    fatigue: int = 0
+    material: str = ""  # without one, a low roll does it no harm
+    two_hands: bool = False
+    reach: int = 0  # squares beyond the usual
+    ranges: tuple[int, int, int, int] | None = None  # for a hand weapon, when it is thrown
+    load: int = 0  # rounds
+    snaps_over: int = 100
+    expertise: str = ""  # the skill that adds to its dice
+
+
+class Material(Row, frozen=True, kw_only=True):
+    damaged_on: int
+    breaks_on: int
+
+
+class Armour(tables.Armour, frozen=True, kw_only=True):
+    blunt: int = 0
+    point: int = 0
+    initiative: int = 0
+
+    def against(self, edge: str) -> int:
+        return self.blunt if edge == "blunt" else self.point if edge == "point" else self.points
+
+
+class Spot(Band, frozen=True, kw_only=True):
+    extra: int = 0  # dice
+
+
+class Stride(Row, frozen=True, kw_only=True):
+    inches: int
+    modifier: int
+
+
+class Tables(wound_levels.Tables, frozen=True, kw_only=True):
+    weapons: dict[str, Weapon]
+    materials: dict[str, Material]
+    armour: dict[str, Armour]  # type: ignore[assignment]
+    general: tuple[Band, ...]
+    spots: dict[str, tuple[Spot, ...]]
+    moving: tuple[Stride, ...]
+
+
+Scene = AnyScene[Tables]
