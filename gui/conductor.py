@@ -8,7 +8,7 @@ from engine.model.ask import Answers
 from engine.model.event import Event
 from engine.model.orders import Advance, Attack, Order
 from engine.play.attempt import Outcome
-from engine.play.habits import foes_attacks
+from engine.play.habits import next_of_volley
 from engine.rules.scene import listed
 from gui.dialogs.resolve import ResolveDialog, is_miss
 from gui.document import Document
@@ -18,12 +18,15 @@ from gui.panels.notice import Notice
 class Conductor(QObject):
     asking = Signal(object)  # the dialog that has opened, or None once it has closed
     settled = Signal()  # an order has been carried out
+    interrupted = Signal()  # the GM has cancelled, or has given an order of their own
 
     def __init__(self, document: Document, notice: Notice) -> None:
         super().__init__()
         self.document, self.notice = document, notice
         self.dialog: ResolveDialog | None = None
         self._volley: list[Event] | None = None  # what the GM's foes have done so far, while they are being rolled
+        self._rolling = False  # the volley is the GM's own, and not the autopilot's
+        self._struck = ""  # who made its last attack
 
     def order(self, order: Order, answers: Answers | None = None, review: bool = False) -> None:
         """With `review`, the working is shown before it counts even when nobody at the table has to roll."""
@@ -41,16 +44,29 @@ class Conductor(QObject):
 
     def roll_foes(self) -> None:
         """Roll all the GM's attacks that are due, stopping only for a player or a critical."""
-        self._volley = self._volley or []
-        while attacks := foes_attacks(self.document.rules, self.document.battle):
-            outcome = self.document.attempt(attacks[0])
+        self._rolling = True
+        while order := next_of_volley(self.document.rules, self.document.battle, self._struck):
+            outcome = self.document.attempt(order)
             if outcome.refusal:
                 break
-            if not outcome.done or any("critical" in event.facts for event in outcome.events):
-                self._open(ResolveDialog(self.document, attacks[0], {}, brisk=True))
+            self._struck = order.who
+            self.briskly(order, outcome)
+            if self.dialog:
                 return
-            self._commit(attacks[0], outcome, {})
-        self._volley = None
+        self.end_volley()
+
+    def briskly(self, order: Order, outcome: Outcome) -> None:
+        """One of many orders that the program gives. Their news is gathered in one note until `end_volley`."""
+        self._volley = self._volley or []
+        # Among those on autopilot a critical hit needs nobody's attention.
+        watched = {f.name for f in self.document.battle.fighters.values() if self._rolling or f.pilot != "acts"}
+        if outcome.done and not any("critical" in e.facts and e.facts.get("target") in watched for e in outcome.events):
+            self._commit(order, outcome, {})
+        else:
+            self._open(ResolveDialog(self.document, order, {}, brisk=True))
+
+    def end_volley(self) -> None:
+        self._volley, self._rolling, self._struck = None, False, ""
 
     def correct_last(self) -> None:
         """Reopen the last step with the dice that it had. Cancelling puts it back as it was."""
@@ -64,6 +80,8 @@ class Conductor(QObject):
     def cancel(self) -> None:
         if self.dialog:
             self.dialog.reject()
+        self.end_volley()
+        self.interrupted.emit()
 
     def _open(self, dialog: ResolveDialog) -> None:
         self.dialog = dialog
@@ -77,10 +95,10 @@ class Conductor(QObject):
         self.asking.emit(None)
         dialog.deleteLater()
         if not accepted:
-            self._volley = None
+            self.cancel()
             return
         self._commit(dialog.order, dialog.outcome, dialog.answers)
-        if self._volley is not None:
+        if self._rolling:
             self.roll_foes()
         if dialog.then_next and not self.dialog and self.document.battle.started:
             said = self.notice.text.text()

@@ -3,8 +3,8 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 from engine.advice import ways
 from engine.advice.tactics.base import Plan, Plans, Tactics
@@ -15,9 +15,10 @@ from engine.field.terrain import same_level
 from engine.field.walls import indexed
 from engine.model.battle import Battle
 from engine.model.dice import seeded_roll
-from engine.model.fighter import Fighter
-from engine.model.orders import Mark, Move, Order
-from engine.play.attempt import Outcome
+from engine.model.fighter import Fighter, Run
+from engine.model.orders import Attack, Mark, Move, Order
+from engine.play.attempt import Outcome, attempt
+from engine.rules.conditions import cannot_act
 from engine.rules.interface import Rules
 
 TACTICS: dict[str, Callable[[Any], Tactics[Any]]] = {"wfrp1": Wfrp1Tactics}
@@ -29,6 +30,13 @@ CLOSE = 8  # nearer than this, nobody reaches for a bow, and the aggressive put 
 CROWD = 1.5  # how much further off a foe seems for each friend who is after them already
 
 
+class Suggestion(NamedTuple):
+    who: str
+    plan: Plan
+    foe: str  # whom it is aimed at
+    path: Path
+
+
 class Autopilot:
     """It keeps each fighter's memory of one fight. Asking it twice about one moment gives the same answer."""
 
@@ -36,15 +44,27 @@ class Autopilot:
         self.rules, self.tactics = rules, TACTICS[game](rules)
         self.memories: dict[str, Memory] = defaultdict(Memory)
 
-    def decide(self, battle: Battle, who: str, attempt: Callable[[Battle, Order], Outcome]) -> tuple[Plan, Outcome]:
+    def decide(self, battle: Battle, who: str, put: Callable[[Battle, Order], Outcome]) -> tuple[Plan, Outcome]:
         """The best plan that the rules allow. Only they know if there is a way somewhere, so each is put to them."""
         memory = self.memories[who]
         for plan in Mind(self.tactics, battle, battle[who], memory).plans():
-            outcome = attempt(battle, plan.order)
+            outcome = put(battle, plan.order)
             if not outcome.refusal and not _goes_nowhere(battle, plan.order, outcome):
                 return plan, outcome
         plan = self.tactics.wait(battle, battle[who])
-        return plan, attempt(battle, plan.order)
+        return plan, put(battle, plan.order)
+
+    def suggest(self, battle: Battle, due: list[str]) -> list[Suggestion]:
+        """Each allows for where those before are going. No die is rolled, so none gives away what the dice will say."""
+        found = []
+        for who in due:
+            plan, outcome = self.decide(battle, who, partial(attempt, self.rules, pause=True))
+            order, after = plan.order, outcome.battle[who]
+            aim = order.target if isinstance(order, Attack) else order.to if isinstance(order, Move) else ""
+            path = after.doing.path if isinstance(after.doing, Run) else dict.fromkeys((battle[who].at, after.at))
+            found.append(Suggestion(who, plan, aim if isinstance(aim, str) else "", tuple(path)))
+            battle = outcome.battle if outcome.done else battle
+        return found
 
     def in_order(self, battle: Battle, due: list[str]) -> list[str]:
         """Of those due at once, blows come before moves, and chance settles the rest: never the order in the file."""
@@ -55,6 +75,10 @@ class Autopilot:
 
     def _has_a_blow(self, battle: Battle, fighter: Fighter) -> bool:
         return self.tactics.is_missile(fighter.weapon) or not fighter.fighting or bool(battle.engaged_with(fighter))
+
+    def is_decided(self, battle: Battle, due: list[str]) -> bool:
+        """Blows at one moment are simultaneous, so one from someone who has just fallen may still make it a draw."""
+        return len(self.sides_left(battle)) < 2 and all(battle[who].fighting for who in due)
 
     def sides_left(self, battle: Battle) -> set[str]:
         """Those that have someone who can still fight, or is yet to come."""
@@ -80,23 +104,24 @@ class Mind:
     def __init__(self, tactics: Tactics[Any], battle: Battle, fighter: Fighter, memory: Memory) -> None:
         self.tactics, self.battle, self.me, self.memory = tactics, battle, fighter, memory
         self.temper = fighter.temperament or ("archer" if tactics.is_missile(fighter.weapon) else "aggressive")
+        self.able = not cannot_act(fighter)  # if not, they have been struck at this very moment, and have a last blow
         memory.note_litter(fighter)
 
     def plans(self) -> Plans:
         """The best first. They are worked out only as far as they are wanted."""
         battle, me = self.battle, self.me
-        # Someone struck down at this very moment may still have a blow to land.
         engaged = battle.engaged_with(me) if me.fighting else battle.as_before().engaged_with(me.as_before())
-        yield from self.tactics.first(battle, me)
+        if self.able:
+            yield from self.tactics.first(battle, me)
         if me.ridden_by:  # a mount only kicks
             for foe in engaged:
                 yield from self.tactics.strike(battle, me, foe, self.temper)
             return
-        if me.fighting and self._afraid():
+        if self.able and self._afraid():
             yield from self._flee(engaged)
         if engaged:
             yield from self._fight([battle[foe.id] for foe in engaged])
-        elif not me.fighting:
+        elif not self.able:
             yield from self._shoot() if self._can_shoot() else ()
         elif self.foes:
             self.memory.goal = self.foes[0].at
@@ -142,10 +167,10 @@ class Mind:
 
     def _fight(self, engaged: list[Fighter]) -> Plans:
         battle, me, tactics = self.battle, self.me, self.tactics
-        if me.fighting and not self._armed():
+        if self.able and not self._armed():
             yield from self._take(missile=False)
         foe = min(engaged, key=lambda foe: (is_down(foe), foe.id != me.target, not foe.prone))
-        if me.fighting and is_down(foe) and self.foes and not is_down(self.foes[0]):
+        if self.able and is_down(foe) and self.foes and not is_down(self.foes[0]):
             yield from self._close_in()  # the helpless can wait
         yield from tactics.strike(battle, me, foe, self.temper)
 
@@ -196,14 +221,14 @@ class Mind:
 
     def _shoot(self) -> Plans:
         battle, me, tactics = self.battle, self.me, self.tactics
-        if me.fighting:
+        if self.able:
             yield from tactics.reload(battle, me)
         # A foe who is in among friends is a poor mark.
         marks = sorted(self.foes[: 2 * TRIED], key=lambda foe: (is_down(foe), bool(battle.engaged_with(foe))))
         if foe := next((foe for foe in marks if tactics.has_a_shot(battle, me, foe)), None):
             yield from tactics.shoot(battle, me, foe)
             yield tactics.wait(battle, me)
-        for moved in ways.side_steps(battle, me, marks[0]) if marks and me.fighting else ():
+        for moved in ways.side_steps(battle, me, marks[0]) if marks and self.able else ():
             if tactics.has_a_shot(battle.having(moved), moved, marks[0]):
                 yield from tactics.go(battle, me, moved.at, f"steps aside for a shot at {marks[0].name}")
 

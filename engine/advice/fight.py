@@ -24,6 +24,7 @@ class Ending(NamedTuple):
     rounds: int
     down: frozenset[str]
     dead: frozenset[str]
+    spared: frozenset[str]  # killed, but for Fate or Luck
 
 
 def handed_over(battle: Battle, seed: int, number: int) -> Battle:
@@ -46,8 +47,7 @@ def steps(autopilot: Autopilot, battle: Battle) -> Iterator[tuple[Order, Outcome
     given, waiting = 0, list[str]()
     while battle.round <= last and given <= MOST_ORDERS * len(battle.fighters):
         due = rules.due(battle)
-        # Blows at one moment are simultaneous, so one from someone who has just fallen may still make it a draw.
-        if len(autopilot.sides_left(battle)) < 2 and all(battle[who].fighting for who in due):
+        if autopilot.is_decided(battle, due):
             return
         if due:
             waiting = [who for who in waiting if who in due] or autopilot.in_order(battle, due)
@@ -72,4 +72,5 @@ def fight(rules: Rules, battle: Battle, seed: int, number: int) -> Ending:
         end.round - max(1, battle.round) + 1,
         frozenset(who for who, fighter in end.fighters.items() if is_down(fighter)),
         frozenset(who for who, fighter in end.fighters.items() if fighter.dead),
+        frozenset(who for who, fighter in end.fighters.items() if autopilot.tactics.was_spared(battle[who], fighter)),
     )

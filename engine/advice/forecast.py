@@ -10,10 +10,11 @@ from engine.advice.fight import MOST_ROUNDS, Ending
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.rules.interface import Rules
+from engine.rules.scene import counted
 
 FIGHTS = 500
 Z = 1.96  # margins are those of 95 forecasts in 100
-ASSUMES = "Everyone fights by autopilot tactics: no spells, no healing and no tricks."
+ASSUMES = "Everyone fights by autopilot tactics: no spells, no healing."
 
 
 def cannot_forecast(rules: Rules, battle: Battle) -> str:
@@ -29,7 +30,7 @@ class Forecast:
         self.fights = self.draws = self.unfinished = 0
         self.wins = Counter(dict.fromkeys((fighter.side for fighter in self.fighters), 0))
         self.lengths = Counter[int]()
-        self.down, self.dead = Counter[str](), Counter[str]()
+        self.down, self.dead, self.spared = Counter[str](), Counter[str](), Counter[str]()
         for ending in endings:
             self.add(ending)
 
@@ -41,6 +42,7 @@ class Forecast:
         self.lengths[ending.rounds] += 1
         self.down.update(ending.down)
         self.dead.update(ending.dead)
+        self.spared.update(ending.spared)
 
     def share(self, count: int) -> float:
         return count / max(1, self.fights)
@@ -68,6 +70,10 @@ class Forecast:
         """The players' characters, or else the first side."""
         return [f for f in self.fighters if f.player] or [f for f in self.fighters if f.side == self.fighters[0].side]
 
+    @property
+    def risks(self) -> dict[str, Counter[str]]:
+        return {"down": self.down, "spared": self.spared, "dead": self.dead}
+
     def row(self) -> dict[str, Any]:
         everyone = self.battle.fighters.values()
         return {
@@ -77,8 +83,7 @@ class Forecast:
             "draws": self.share(self.draws),
             "unfinished": self.share(self.unfinished),
             "rounds": self.rounds,
-            "down": {fighter.name: self.share(self.down[fighter.id]) for fighter in everyone},
-            "dead": {fighter.name: self.share(self.dead[fighter.id]) for fighter in everyone},
+            **{risk: {f.name: self.share(counts[f.id]) for f in everyone} for risk, counts in self.risks.items()},
         }
 
     def text(self) -> str:
@@ -87,14 +92,14 @@ class Forecast:
         wide = max(len(words) for words in (*ends, *(fighter.name for fighter in self.fighters))) + 2
         return "\n".join(
             [
-                f"{self.battle.title or 'The battle'}, fought {self.fights:,} time{'s' * (self.fights != 1)}. {ASSUMES}",
+                f"{self.battle.title or 'The battle'}, fought {counted(self.fights, 'time')}. {ASSUMES}",
                 "",
-                *(f"{words:<{wide}}{self.chance(count):>9}" for words, count in ends.items()),
-                f"{'Mean length':<{wide}}{self.rounds:>4.1f} rounds",
+                *(f"{words:<{wide}}{self.chance(count)}" for words, count in ends.items()),
+                f"{'Mean length':<{wide}}{self.rounds:.1f} rounds",
                 "",
-                f"{'':<{wide}}down  dead",
+                " " * wide + "".join(f"{risk:>7}" for risk in self.risks),
                 *(
-                    f"{f.name:<{wide}}{self.share(self.down[f.id]):>4.0%}  {self.share(self.dead[f.id]):>4.0%}"
+                    f"{f.name:<{wide}}" + "".join(f"{self.share(counts[f.id]):>7.0%}" for counts in self.risks.values())
                     for f in self.fighters
                 ),
             ]

@@ -3,7 +3,7 @@
 from engine.model.ask import Line
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
-from engine.model.orders import Attack
+from engine.model.orders import Attack, Pass
 from engine.rules.conditions import cannot_attack
 from engine.rules.interface import Rules
 
@@ -36,3 +36,11 @@ def foes_attacks(rules: Rules, battle: Battle) -> list[Attack]:
         for f in able
         if (foe := usual_target(rules, battle, f)) and foe.fighting
     ]
+
+
+def next_of_volley(rules: Rules, battle: Battle, struck: str) -> Attack | Pass | None:
+    """Where fighters take turns, the one who has just `struck` gives up what is left of theirs to let the next come."""
+    if attacks := foes_attacks(rules, battle):
+        return attacks[0]
+    takes_turns = not rules.tables.game.clock
+    return Pass(struck) if takes_turns and struck in rules.due(battle) and battle.engaged_with(battle[struck]) else None

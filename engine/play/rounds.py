@@ -74,6 +74,7 @@ def advance(rules: Rules, scene: Scene[Any], order: Advance) -> None:
         rules.tidy(scene)
         if stop.reached_by(scene.battle.now) or rules.due(scene.battle):
             return
+        rules.idle(scene, stop.at if stop.round == scene.battle.round else 0)
 
 
 def end_fight(rules: Rules, scene: Scene[Any], order: EndFight) -> None:

@@ -1,14 +1,144 @@
 """Handing fighters to the program, and the forecast."""
 
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QWidget
 
+from engine.model.fighter import Fighter, Pilot, Temperament
+from engine.model.orders import Mark
 from gui.commands.table import Command
+from gui.helm import Helm
+from gui.map.tools.pointer import PointerTool
 from gui.map.view import MapView
+from gui.panels.suggestions import Suggestions
+
+if TYPE_CHECKING:
+    from gui.charts.forecast import ForecastWindow
+
+Group = Callable[[], list[Fighter]]
+
+MODES: dict[Pilot, tuple[str, str]] = {
+    "acts": (
+        "act",
+        "They play by themselves, and stop for a player’s dice or choice. Choose it again to take them back",
+    ),
+    "suggests": ("suggest", "They show what they would do, and Enter accepts. Choose it again to take them back"),
+}
+TEMPERAMENTS: dict[Temperament, tuple[str, str]] = {
+    "": ("By the weapon", "An archer with a missile weapon in hand; otherwise aggressive"),
+    "aggressive": ("Aggressive", "Charges at once, and gives up no attack for a defence"),
+    "cautious": ("Cautious", "Lets the foe come, fights beside a friend, and pays for a defence"),
+    "archer": ("Archer", "Shoots for as long as no foe is in reach"),
+    "coward": ("Coward", "Cautious, and flees when badly hurt or outnumbered"),
+}
 
 
 class Autopilot:
     def __init__(self, window: QWidget, view: MapView) -> None:
         self.window, self.view, self.desk = window, view, view.desk
+        self.helm = Helm(self.desk, lambda: not isinstance(view.tool, PointerTool) and not view.tool.lasting)
+        self.panel = Suggestions(view, self.helm)
+
+    @cached_property
+    def forecast(self) -> "ForecastWindow":
+        from gui.charts.forecast import ForecastWindow  # multiprocessing is no part of start-up
+
+        return ForecastWindow(self.window, self.desk.document)
 
     def commands(self) -> list[Command]:
-        return []
+        helm, document = self.helm, self.desk.document
+        groups: dict[str, tuple[str, Group, dict[Pilot, str]]] = {
+            "foes": ("All but the players", self._the_gms, {"acts": "F2", "suggests": "Shift+F2"}),
+            "side": ("The selected and their side", self._sides, {}),
+            "selected": ("The selected", self._selected, {"acts": "Ctrl+F2"}),
+        }
+        handing = [
+            Command(
+                f"{name} {verb}",
+                f"{words} {verb}",
+                partial(self._hand, group, mode),
+                keys.get(mode, ""),
+                help,
+                group,
+                partial(self._all, group, "pilot", mode),
+                opens_group=mode == "acts",
+            )
+            for name, (words, group, keys) in groups.items()
+            for mode, (verb, help) in MODES.items()
+        ]
+        tempers = [
+            Command(
+                f"temperament {name}",
+                words,
+                partial(self._temper, name),
+                "",
+                help,
+                self._selected,
+                partial(self._all, self._selected, "temperament", name),
+                opens_group=not name,
+            )
+            for name, (words, help) in TEMPERAMENTS.items()
+        ]
+        return [
+            Command(
+                "forecast",
+                "Forecast the fight",
+                lambda: self.forecast.start(),
+                "F4",
+                "Fight it out hundreds of times from here, and chart who wins and who falls",
+                lambda: self.desk.battle.fighters,
+                anytime=True,
+            ),
+            Command(
+                "accept",
+                "Accept the suggestion",
+                helm.accept,
+                "Return Enter",
+                "Let those on autopilot who are due do as they suggest",
+                lambda: helm.due(*MODES) and not self.view.tool.lasting,
+                opens_group=True,
+            ),
+            Command(
+                "take back",
+                "Undo the autopilot’s run",
+                self._take_back,
+                "F3",
+                "Go back to before all that the autopilot has just done",
+                lambda: any(fighter.pilot for fighter in self.desk.battle.fighters.values()) and document.history.last,
+            ),
+            *handing,
+            *tempers,
+        ]
+
+    def _take_back(self) -> None:
+        if self.desk.document.history.position in self.helm.run:
+            self.helm.take_back()
+        else:
+            self.desk.notice.say("The last step was not the autopilot’s. Undo (Ctrl+Z) takes it back.")
+
+    def _the_gms(self) -> list[Fighter]:
+        return [f for f in self.desk.battle.fighters.values() if not (f.player or f.own_dice)]
+
+    def _selected(self) -> list[Fighter]:
+        return [self.desk.battle[who] for who in self.desk.focus.selection]
+
+    def _sides(self) -> list[Fighter]:
+        sides = {fighter.side for fighter in self._selected()}
+        return [fighter for fighter in self.desk.battle.fighters.values() if fighter.side in sides]
+
+    def _all(self, group: Group, key: str, value: str) -> bool:
+        return {getattr(fighter, key) for fighter in group()} == {value}
+
+    def _hand(self, group: Group, mode: Pilot) -> None:
+        pilot: Pilot = "" if self._all(group, "pilot", mode) else mode
+        self._mark(Mark(tuple(fighter.id for fighter in group()), pilot=pilot))
+
+    def _temper(self, temperament: Temperament) -> None:
+        self._mark(Mark(tuple(self.desk.focus.selection), temperament=temperament))
+
+    def _mark(self, order: Mark) -> None:
+        self.desk.order(order)
+        if (step := self.desk.document.history.last) and step.events:
+            self.desk.notice.say(step.events[0].text)

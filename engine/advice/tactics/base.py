@@ -74,6 +74,9 @@ class Tactics(ABC, Generic[T]):
     def open(self, battle: Battle, fighter: Fighter, door: Wall) -> Plans:
         yield Plan(UseDoor(fighter.id, door.id), "opens the door")
 
+    def was_spared(self, before: Fighter, after: Fighter) -> bool:
+        return not after.dead and after.fate < before.fate
+
     def is_harmless(self, fighter: Fighter) -> bool:
         """Whether the fighter will never attack, though on their feet."""
         return fighter.profile.get("A") == 0

@@ -1,0 +1,155 @@
+"""The forecast's window. It floats beside the battle, which goes on while the fights come in."""
+
+import threading
+from collections import deque
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QComboBox, QProgressBar, QVBoxLayout, QWidget
+
+from engine.advice.fight import Ending
+from engine.advice.forecast import ASSUMES, FIGHTS, Forecast, cannot_forecast
+from engine.advice.workers import WorkerFailed, endings
+from engine.model.battle import Battle
+from engine.rules.interface import Rules
+from gui.charts import prospects
+from gui.charts.plot import Chart
+from gui.document import Document
+from gui.widgets import button, label, row, scroller, tip
+
+COUNTS = (100, FIGHTS, 2000, 10_000)
+REDRAW = 300  # ms
+
+
+class Job:
+    """Waits for the worker processes on a thread of its own, and touches nothing of Qt's."""
+
+    def __init__(self, rules: Rules, battle: Battle, fights: int, workers: int) -> None:
+        self.fights, self.failure = fights, ""
+        self.fresh: deque[Ending] = deque()
+        self.stop = threading.Event()
+        self.thread = threading.Thread(target=self._work, args=(rules, battle, workers), name="forecast", daemon=True)
+        self.thread.start()
+
+    def _work(self, rules: Rules, battle: Battle, workers: int) -> None:
+        try:
+            for ending in endings(rules, battle, self.fights, battle.seed, workers, self.stop.is_set):
+                self.fresh.append(ending)
+        except WorkerFailed as failure:
+            self.failure = str(failure)
+
+
+class ForecastWindow(QWidget):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent, Qt.WindowType.Tool)
+        self.setWindowTitle("Forecast")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the keys stay with the map
+        self.document, self._history = document, document.history
+        self.workers = 0  # one for each core
+        self.job: Job | None = None
+        self.forecast: Forecast | None = None
+        self.before: Forecast | None = None
+        self._note = ""
+
+        self.headline, self.start_point = label("", "title", True), label("", "", True)
+        self.earlier, self.warning = label("", "dim", True), label("", "warning", True)
+        self.length, self.risks = label("", "strong"), label("Who falls", "strong")
+        self.risks.setToolTip(
+            tip("Down: dead, senseless or crippled at the end.\nSpared: killed, but for Fate or Luck.")
+        )
+        self.charts = Chart(), Chart(104), Chart()
+        self.bar = QProgressBar()
+        self.count = QComboBox()
+        self.count.setObjectName("fights")
+        self.count.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        for count in COUNTS:
+            self.count.addItem(f"{count:,} fights", count)
+        self.count.setCurrentIndex(COUNTS.index(FIGHTS))
+        self.again, self.halt = button("Forecast again (F4)", self.start, "main"), button("Cancel", self.cancel)
+        self._lay_out(parent)
+        self._redraw = QTimer(self, interval=REDRAW)
+        self._redraw.timeout.connect(self._collect)
+        document.changed.connect(self._battle_changed)
+
+    def _lay_out(self, parent: QWidget) -> None:
+        page, area = QWidget(), scroller()
+        column = QVBoxLayout(page)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(3)
+        wins, lengths, risks = self.charts
+        for widget in (self.headline, self.start_point, self.earlier, wins, self.length, lengths, self.risks, risks):
+            column.addWidget(widget)
+        column.addStretch()
+        area.setWidget(page)
+        whole = QVBoxLayout(self)
+        for part in (area, self.warning, label(ASSUMES, "dim", True), row(self.count, self.bar, self.halt, self.again)):
+            whole.addWidget(part, int(part is area))
+        self.resize(470, min(600, parent.height() - 110))
+        self.move(parent.mapToGlobal(QPoint(max(0, parent.width() - self.width() - 6), 76)))
+
+    def start(self, fights: int = 0) -> None:
+        self.cancel()
+        battle, rules = self.document.battle, self.document.rules
+        if not (why := cannot_forecast(rules, battle)):
+            if self.forecast and self.forecast.fights and self.forecast.battle != battle:
+                self.before = self.forecast
+            if self._history is not self.document.history:  # another battle altogether
+                self._history, self.before = self.document.history, None
+            self.forecast = Forecast(battle)
+            self.job = job = Job(rules, battle, fights or self.count.currentData(), self.workers)
+            self.destroyed.connect(job.stop.set)
+            self._redraw.start()
+        self._note = why
+        self.show()
+        self._mirror()
+
+    def cancel(self) -> None:
+        if job := self.job:
+            job.stop.set()
+            self._collect()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.cancel()
+
+    def _collect(self) -> None:
+        job, forecast = self.job, self.forecast
+        assert job
+        assert forecast
+        over = job.stop.is_set() or not job.thread.is_alive()
+        if not (over or job.fresh):
+            return
+        while job.fresh:
+            forecast.add(job.fresh.popleft())
+        if over:
+            self.job = None
+            self._redraw.stop()
+            cut = f"Cancelled after {forecast.fights:,} of {job.fights:,} fights." * (forecast.fights < job.fights)
+            self._note = f"The forecast failed. {job.failure}" if job.failure else cut
+        self._mirror()
+
+    def _battle_changed(self) -> None:
+        stale = self.forecast and self.forecast.battle != self.document.battle
+        self.warning.setText(self._note or "The battle has changed since this forecast." * bool(stale))
+        self.warning.setVisible(bool(self.warning.text()))
+
+    def _mirror(self) -> None:
+        self._battle_changed()
+        job, forecast, before = self.job, self.forecast, self.before
+        for widget, shown in ((self.bar, job), (self.halt, job), (self.again, not job), (self.count, not job)):
+            widget.setVisible(bool(shown))
+        self.earlier.setVisible(bool(before))
+        if not forecast:
+            return
+        if job:
+            self.bar.setRange(0, job.fights)
+            self.bar.setValue(forecast.fights)
+            self.bar.setFormat("%v of %m fights")
+        self.headline.setText(prospects.verdict(forecast) if forecast.fights else "Fighting it out…" * bool(job))
+        self.start_point.setText(f"{prospects.occasion(forecast.battle).capitalize()}: {prospects.forces(forecast)}.")
+        if before:
+            was = f"{prospects.occasion(before.battle)}: {prospects.forces(before)}. {prospects.verdict(before)}"
+            self.earlier.setText(f"In outline, the last forecast, {was}.")
+        mean = f": {forecast.rounds:.1f} on average" * bool(forecast.fights)
+        self.length.setText(f"Rounds{mean}" + (f" (was {before.rounds:.1f})" if before else ""))
+        for chart, draw in zip(self.charts, (prospects.wins, prospects.lengths, prospects.risks), strict=True):
+            draw(chart, forecast, before)

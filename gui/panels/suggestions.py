@@ -1,0 +1,73 @@
+"""What the autopilot would do now: in words at the head of the map, and drawn on it."""
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QFrame, QGraphicsItem, QHBoxLayout
+
+from engine.advice.autopilot import Suggestion
+from engine.rules.scene import listed
+from gui import theme
+from gui.helm import Helm
+from gui.map import items
+from gui.map.view import MapView
+from gui.widgets import button, label, short
+
+LINES = 4
+
+
+def in_words(names: dict[str, str], suggestions: list[Suggestion]) -> list[str]:
+    """Those who would do the same share a line."""
+    alike: dict[str, list[str]] = {}
+    for who, name in names.items():
+        for suggestion in suggestions:
+            if suggestion.who == who:
+                alike.setdefault(suggestion.plan.words, []).append(short(name, 18))
+    lines = [
+        f"{listed(few if len(few) <= 3 else [*few[:2], f'{len(few) - 2} more'])}{': each' * (len(few) > 1)} {words}."
+        for words, few in alike.items()
+    ]
+    others = sum(len(few) for few in list(alike.values())[LINES - 1 :])
+    return lines if len(lines) <= LINES else [*lines[: LINES - 1], f"{others} more are drawn on the map."]
+
+
+class Suggestions(QFrame):
+    def __init__(self, view: MapView, helm: Helm) -> None:
+        super().__init__(view)
+        self.setProperty("role", "note")
+        self.view, self.helm = view, helm
+        self.text = label()
+        self.take = button("Accept (Enter)", helm.accept, "main", "Or give another order, as for anyone else")
+        self.stop = button("Stop (Esc)", view.desk.conductor.cancel)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(10, 5, 6, 5)
+        for widget in (self.text, self.take, self.stop):
+            layout.addWidget(widget)
+        self.hide()
+        helm.changed.connect(self.mirror)
+        view.view_changed.connect(self._place)
+
+    def mirror(self) -> None:
+        battle, suggestions = self.view.desk.battle, self.helm.suggestions
+        acting = self.helm.driving and not self.view.desk.conductor.dialog
+        shown = bool(suggestions) and not self.view.desk.conductor.dialog
+        self.view.layer("suggestions", *(item for one in suggestions if shown for item in self._drawn(one)))
+        if acting or shown:
+            names = {who: fighter.name for who, fighter in battle.fighters.items()}
+            self.text.setText("\n".join(in_words(names, suggestions)) if shown else "The autopilot is acting.")
+            self.take.setVisible(shown)
+            self.stop.setVisible(not shown)
+            self._place()
+        self.setVisible(acting or shown)
+
+    def _drawn(self, suggestion: Suggestion) -> list[QGraphicsItem]:
+        battle = self.view.desk.battle
+        fighter = battle[suggestion.who]
+        if len(suggestion.path) > 1:
+            return items.route(suggestion.path, battle.radius(fighter), QColor(theme.DARK.accent), dashed=True)
+        if foe := battle.fighters.get(suggestion.foe):
+            return items.route((fighter.at, foe.at), battle.radius(foe) * 1.35, QColor(theme.DARK.bad), dashed=True)
+        return []
+
+    def _place(self) -> None:
+        self.layout().activate()  # type: ignore[union-attr]
+        self.resize(self.sizeHint())
+        self.move(self.view.width() - self.width() - 8, 8)
