@@ -8,8 +8,10 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from engine.files.house.exchange import kept_house
 from engine.files.pictures import Picture
-from engine.files.rulebooks import new_battle, rules_for
+from engine.files.problem import FileProblem
+from engine.files.rulebooks import new_battle, rules_for, rules_of
 from engine.files.saves.database import Saved, save_copy
 from engine.files.saves.journal import Entry
 from engine.files.saves.keeper import Change, Keeper, Status, backup_of
@@ -23,6 +25,13 @@ from engine.rules.interface import Rules
 from gui import folders, recent
 
 
+def kept_corrections(rules: str) -> str:
+    """A kept file that cannot be read stops no battle. The rule tables' dialog says what is wrong with it."""
+    with contextlib.suppress(FileProblem):
+        return kept_house(folders.home(), rules)
+    return ""
+
+
 class Document(QObject):
     changed = Signal()
     saved = Signal()  # `status` is new
@@ -30,8 +39,8 @@ class Document(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rules: Rules = rules_for("wfrp1")
-        self.history = History.of(new_battle("wfrp1"), self.rules)
+        self.base: Rules = rules_for("wfrp1")  # the rules without the GM's corrections
+        self.history = History.of(new_battle("wfrp1"), self.base)
         self.due: list[str] = []
         self.keeper: Keeper | None = None
         self._taken_back: list[Step] = []
@@ -42,6 +51,10 @@ class Document(QObject):
     @property
     def battle(self) -> Battle:
         return self.history.battle
+
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self.battle, self.base)
 
     @property
     def guide(self) -> Guide:
@@ -68,13 +81,15 @@ class Document(QObject):
     def begin(self, battle: Battle, pictures: Mapping[str, Picture] | None = None, seed: int | None = None) -> None:
         """A battle opens with fresh dice, so that an encounter used twice is not fought twice alike."""
         battle = replace(battle, seed=secrets.randbits(32) if seed is None else seed)
-        self._open(History.of(battle, rules := rules_for(battle.rules), pictures), rules)
+        if not battle.house and not battle.fighters:  # an encounter has been read under its tables already
+            battle = replace(battle, house=kept_corrections(battle.rules))
+        self._open(History.of(battle, base := rules_for(battle.rules), pictures), base)
 
     def resume(self, saved: Saved, as_copy: bool = False) -> None:
-        self._open(History(saved.journal), saved.rules, *(() if as_copy else (saved.file, saved.mark)))
+        self._open(History(saved.journal), saved.base, *(() if as_copy else (saved.file, saved.mark)))
 
-    def _open(self, history: History, rules: Rules, file: Path | None = None, mark: str = "") -> None:
-        self.history, self.rules, self._taken_back = history, rules, []
+    def _open(self, history: History, base: Rules, file: Path | None = None, mark: str = "") -> None:
+        self.history, self.base, self._taken_back = history, base, []
         self._keep_in(file, mark)
         self._announce()
 

@@ -8,6 +8,11 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from engine.model.ask import Line
 from gui.widgets import button
 
+STANDINGS = {
+    "published": "A published figure.",
+    "unverified": "An unverified figure: check it against your book.",
+    "house": "A house figure, not from the published rules.",
+}
 HINT = "Right-click for the rule."
 
 

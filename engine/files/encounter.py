@@ -11,11 +11,13 @@ from msgspec.structs import replace
 from engine.field.editing import with_thing
 from engine.field.terrain import Area, Field, Furniture, Ground, Label, Wall
 from engine.files import fighters, limits
+from engine.files.house.overlay import corrected, house_text
+from engine.files.house.places import Mistake
 from engine.files.maps import Measure, check_walls, read_map, unmeasured
 from engine.files.names import folded
 from engine.files.pictures import Picture, read_picture
 from engine.files.problem import FileProblem
-from engine.files.rulebooks import RULE_SETS, new_battle, rules_for
+from engine.files.rulebooks import RULE_SETS, new_battle, rules_for, rules_of, top_of
 from engine.files.scripts import Script, read_script
 from engine.files.section import Section, shown
 from engine.files.text import decode, parse_toml, read_bytes
@@ -32,11 +34,13 @@ WALL_KINDS: dict[str, dict[str, Any]] = {
     "railings": {"sight": False},
 }
 PLAIN_GROUND: tuple[Ground, ...] = ("difficult", "trees", "fog", "darkness")
+TOP_KEYS = ("title", "about", "rules", "options", "tables", "map", "fighter")
 MAP_KEYS = (
     *("file", "yards_per_square", "squares_across", "size", "grid", "raised", "furniture", "labels"),
     *(*WALL_KINDS, *PLAIN_GROUND),
 )
 Found = TypeVar("Found")
+Kept = Callable[[str], str]  # the GM's own corrections to a rule set, for an encounter that brings none
 
 
 class Encounter(NamedTuple):
@@ -48,23 +52,30 @@ class Encounter(NamedTuple):
     notes: tuple[str, ...]
 
 
-def read_encounter(file: Path, measure: Measure = unmeasured) -> Encounter:
-    return encounter_from(file, decode(read_bytes(file, limits.TEXT_BYTES)), measure)
+def read_encounter(file: Path, measure: Measure = unmeasured, kept: Kept | None = None) -> Encounter:
+    return encounter_from(file, decode(read_bytes(file, limits.TEXT_BYTES)), measure, kept=kept)
 
 
-def encounter_from(file: Path, text: str, measure: Measure = unmeasured, portraits: bool = True) -> Encounter:
+def encounter_from(
+    file: Path, text: str, measure: Measure = unmeasured, portraits: bool = True, kept: Kept | None = None
+) -> Encounter:
     """Without `portraits`, a fighter's picture is not read: its name is taken for the digest of one that is at hand."""
     table = parse_toml(file, text)
-    top = Section(file, "", table, ("title", "about", "rules", "options", "map", "fighter"))
+    top = Section(file, "", table, TOP_KEYS)
     if "rules" not in top:
         top.fail("", 'This is not an encounter: “rules” is missing. Begin the file with rules = "wfrp1".')
     battle = new_battle(top.word("rules", RULE_SETS))
-    rules = rules_for(battle.rules)
+    own = kept(battle.rules) if kept and "tables" not in top else ""
+    battle = replace(battle, house=own or house_in(top, battle.rules))
+    rules = rules_of(battle)
     switches = top.section("options", battle.options)
     field, picture, notes = _read_field(top.section("map", MAP_KEYS), battle.field.square, measure)
     pictures = {picture.digest: picture} if picture else {}
 
-    entries = {f"f{n}": _entry(file, n, table) for n, table in enumerate(top.items("fighter", limits.FIGHTERS), 1)}
+    if battle.house:
+        notes += ("Your corrections to the tables hold." if own else "This encounter corrects the rule tables.",)
+
+    entries = _numbered([_entry(file, n, table) for n, table in enumerate(top.items("fighter", limits.FIGHTERS), 1)])
     found: dict[str, Fighter] = {}
     names, sides = set[str](), dict[str, str]()
     for who, entry in entries.items():
@@ -77,7 +88,7 @@ def encounter_from(file: Path, text: str, measure: Measure = unmeasured, portrai
             entry.fail("name", "Another fighter has this name. Number them, as in “Orc 1” and “Orc 2”.")
         names.add(folded(fighter.name))
         found[who] = replace(fighter, id=who, side=sides.setdefault(folded(fighter.side), fighter.side))
-    if not field.size and found and "grid" not in top.section("map", MAP_KEYS):
+    if not field.size and found and not found["f1"].hidden and "grid" not in top.section("map", MAP_KEYS):
         field = _grid_under(field, found["f1"])
     battle = replace(
         battle,
@@ -91,6 +102,24 @@ def encounter_from(file: Path, text: str, measure: Measure = unmeasured, portrai
     ids = {fighter.name: who for who, fighter in found.items()}
     scripts = {who: read_script(entry, who, rules, ids) for who, entry in entries.items()}
     return Encounter(file, battle, scripts, pictures, top.text("about", "", most=10_000), notes)
+
+
+def house_in(file: Section, rules: str) -> str:
+    """The `[tables]` of a file, checked."""
+    if "tables" not in file:
+        return ""
+    try:
+        return house_text(top := top_of(rules_for(rules)), corrected(top, file.get("tables")))
+    except Mistake as mistake:
+        keys = (f"row {key + 1}" if isinstance(key, int) else key for key in mistake.place.trail)
+        raise FileProblem(file.file, ", ".join(("tables", *keys)), mistake.cause) from None
+
+
+def _numbered(entries: list[Section]) -> dict[str, Section]:
+    """By id, in the file's order. Seeded dice go by id, so the hidden get the last ids and change nobody's rolls."""
+    ranked = sorted(entries, key=lambda entry: entry.flag("hidden", entry.flag("stays_hidden")))
+    ids = {entry: f"f{number}" for number, entry in enumerate(ranked, 1)}
+    return {ids[entry]: entry for entry in entries}
 
 
 def _grid_under(field: Field, fighter: Fighter) -> Field:

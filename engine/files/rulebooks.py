@@ -1,6 +1,6 @@
 """The rule sets, each with its tables from assets/rules."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -8,6 +8,8 @@ import tomli
 
 from engine.field.terrain import Field
 from engine.files.assets import ASSETS
+from engine.files.house.overlay import corrected, house_text
+from engine.files.house.places import Top
 from engine.model.battle import Battle
 from engine.rules import imperium, wfrp1, wfrp2, wound_levels
 from engine.rules.interface import Rules
@@ -32,13 +34,40 @@ def rules_for(name: str) -> Rules:
     return rule_set(msgspec.convert(figures, tables))
 
 
-def rules_of(battle: Battle) -> Rules:
-    """The rules in force in a battle."""
-    return rules_for(battle.rules)
+@cache
+def title_of(name: str) -> str:
+    """Without reading all of the game's tables, since the first page names every game."""
+    return str(tomli.loads((ASSETS / "rules" / name / "game.toml").read_text(encoding="utf-8"))["game"]["title"])
+
+
+def _name_of(rules: Rules) -> str:
+    return next(name for name, (kind, _) in RULE_SETS.items() if isinstance(rules, kind))
+
+
+@lru_cache(maxsize=8)
+def top_of(base: Rules) -> Top:
+    return Top(_name_of(base), base.tables)
+
+
+def rules_of(battle: Battle, base: Rules | None = None) -> Rules:
+    """The rules in force: the GM's corrections over the shipped figures, or over those that a battle was saved with."""
+    base = base or rules_for(battle.rules)
+    return _corrected(base, battle.house) if battle.house else base
+
+
+@lru_cache(maxsize=32)
+def _corrected(base: Rules, house: str) -> Rules:
+    return type(base)(corrected(top_of(base), tomli.loads(house)["tables"]))
+
+
+def tables_text(rules: Rules) -> str:
+    """The `[tables]` that an encounter needs if it is to play by these rules; empty if they are the shipped ones."""
+    return house_text(top_of(rules_for(_name_of(rules))), rules.tables)
 
 
 def figures_of(rules: Rules) -> bytes:
-    return msgspec.json.encode(rules.tables)
+    """What a new battle is saved with. The GM's corrections are no part of it, so that they can be undone."""
+    return msgspec.json.encode(rules_for(_name_of(rules)).tables)
 
 
 def rules_with(name: str, figures: bytes) -> Rules:

@@ -12,10 +12,11 @@ class Sample(NamedTuple):
     file: Path
     title: str
     about: str
+    rules: str
 
 
 def samples() -> list[Sample]:
     tables = {
         file: tomli.loads(file.read_text(encoding="utf-8")) for file in sorted((ASSETS / "samples").glob("*.toml"))
     }
-    return [Sample(file, table["title"], table["about"]) for file, table in tables.items()]
+    return [Sample(file, table["title"], table["about"], table["rules"]) for file, table in tables.items()]

@@ -15,7 +15,7 @@ import msgspec
 from engine.files import limits
 from engine.files.pictures import Picture, read_picture
 from engine.files.problem import FileProblem
-from engine.files.rulebooks import rules_with
+from engine.files.rulebooks import rules_of, rules_with
 from engine.files.saves.journal import Entry, Journal
 from engine.files.saves.soundness import check_journal
 from engine.rules.interface import Rules
@@ -45,8 +45,13 @@ class Overtaken(Exception):
 class Saved(NamedTuple):
     file: Path
     journal: Journal
-    rules: Rules
+    base: Rules  # with the figures that it was saved with, but not the GM's corrections to them
     mark: str  # changes with every commit; empty if the file must be written afresh
+
+    @property
+    def rules(self) -> Rules:
+        """Those in force at the step where it stands."""
+        return rules_of(self.journal.battle_at(self.journal.position), self.base)
 
 
 def connect(file: Path, mode: str = "rw") -> sqlite3.Connection:

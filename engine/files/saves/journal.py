@@ -11,6 +11,7 @@ from engine.files.pictures import Picture
 from engine.model.battle import Battle
 from engine.model.event import Event
 from engine.model.fighter import Fighter
+from engine.model.veil import Fog
 
 WHOLE_EVERY = 100  # steps; going to any step applies fewer changes than this
 
@@ -18,7 +19,9 @@ WHOLE_EVERY = 100  # steps; going to any step applies fewer changes than this
 class Changes(Struct, frozen=True, omit_defaults=True):
     """The records that differ from the step before. From no battle at all, that is every record."""
 
-    battle: Battle | None = None  # without its fighters and field
+    battle: Battle | None = None  # without its fighters, field, fog and house rules
+    fog: Fog | None = None
+    house: str | None = None
     field: Field | None = None  # without its walls
     walls: tuple[Wall, ...] | None = None
     roster: tuple[str, ...] | None = None
@@ -60,7 +63,9 @@ read_events = msgspec.json.Decoder(tuple[Event, ...]).decode
 
 def _records(battle: Battle) -> dict[str, object]:
     return {
-        "battle": replace(battle, fighters={}, field=Field()),
+        "battle": replace(battle, fighters={}, field=Field(), house="", veil=replace(battle.veil, fog=Fog())),
+        "fog": battle.veil.fog,
+        "house": battle.house,
         "field": replace(battle.field, walls=()),
         "walls": battle.field.walls,
         "roster": tuple(battle.fighters),
@@ -85,4 +90,6 @@ def applied(before: Battle | None, changes: Changes) -> Battle:
     if changes.field or changes.walls is not None:
         ground = replace(changes.field or ground, walls=ground.walls if changes.walls is None else changes.walls)
     roster = old.fighters if changes.roster is None else changes.roster
-    return replace(battle, field=ground, fighters={who: known[who] for who in roster})
+    house = old.house if changes.house is None else changes.house
+    veil = replace(battle.veil, fog=changes.fog or old.veil.fog)
+    return replace(battle, house=house, veil=veil, field=ground, fighters={who: known[who] for who in roster})

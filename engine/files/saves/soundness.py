@@ -3,12 +3,18 @@
 import math
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from engine.field.geometry import Point
 from engine.files import limits
+from engine.files.house.checks import lacking
+from engine.files.rulebooks import rules_of
 from engine.files.saves.journal import WHOLE_EVERY, Changes, Journal, applied, read_changes, read_events
+from engine.model.battle import Battle
 from engine.model.dice import read_dice
 from engine.model.fighter import Fighter, Run
 from engine.model.time import TOP
+from engine.model.veil import Fog, Veil, places
 from engine.rules.interface import Rules
 
 
@@ -21,7 +27,7 @@ def _on_the_table(points: Iterable[Point]) -> bool:
     return all(abs(x) <= 2 * limits.YARDS and abs(y) <= 2 * limits.YARDS for x, y in points)
 
 
-def check_journal(journal: Journal, rules: Rules, name: str) -> None:
+def check_journal(journal: Journal, base: Rules, name: str) -> None:
     """Raises ValueError, KeyError or msgspec's own error."""
     _need(0 <= journal.position < len(journal.entries), "its place in the history is lost")
     battle = None
@@ -32,7 +38,28 @@ def check_journal(journal: Journal, rules: Rules, name: str) -> None:
         _need(battle.rules == name and 0 <= battle.at <= TOP and battle.round >= 0, "its clock makes no sense")
         _need(len(battle.fighters) <= limits.FIGHTERS, "it has too many fighters")
         _check_ground(changes)
-        for fighter in changes.fighters:
+        rules = rules_of(battle, base)
+        for fighter in changes.fighters if changes.house is None else battle.fighters.values():
+            _check_fighter(fighter, rules)
+        if changes.fighters or changes.roster:
+            _check_riders(battle)
+        _check_veil(changes, rules)
+
+
+def _check_riders(battle: Battle) -> None:
+    riders = {(who, fighter.riding.mount) for who, fighter in battle.fighters.items() if fighter.riding}
+    mounts = {(fighter.ridden_by, who) for who, fighter in battle.fighters.items() if fighter.ridden_by}
+    paired = [who for pair in riders for who in pair]
+    _need(riders == mounts and len(set(paired)) == len(paired), "a rider and their mount do not match")
+
+
+def _check_veil(changes: Changes, rules: Rules) -> None:
+    veil, fog = changes.battle.veil if changes.battle else Veil(), changes.fog or Fog()
+    shaped = all(polygon and min(map(len, polygon)) > 2 for polygon in (*fog.clear, *fog.explored))
+    _need(shaped and _on_the_table(places(replace(veil, fog=fog))), "its fog makes no sense")
+    if veil.held:
+        _need(0 <= veil.held.at <= TOP, "the table’s clock makes no sense")
+        for fighter in veil.held.fighters.values():
             _check_fighter(fighter, rules)
 
 
@@ -52,15 +79,14 @@ def _check_ground(changes: Changes) -> None:
 
 def _check_fighter(fighter: Fighter, rules: Rules) -> None:
     tables, doing = rules.tables, fighter.doing
-    things = (fighter.weapon, fighter.off_hand, *fighter.carried, *fighter.dropped)
-    _need(all(not name or name in rules.weapons for name in things), f"{fighter.name} has an unknown weapon")
-    _need(all(name in tables.armour for name in fighter.armour), f"{fighter.name} has unknown armour")
+    _need(not lacking(rules, fighter), f"{fighter.name} has something that the tables lack")
     _need(set(fighter.profile) == set(tables.game.profile), f"{fighter.name}’s profile is not whole")
     figures = (
         *fighter.profile.values(),
         fighter.wounds,
         fighter.height,
         fighter.facing,
+        fighter.riding.speed if fighter.riding else 0,
         fighter.profile.get("A", 0) * 100,
     )
     _need(all(abs(figure) <= limits.FIGURE for figure in figures), f"{fighter.name}’s profile makes no sense")

@@ -1,0 +1,88 @@
+"""What is wrong with a whole set of tables: in a cell, between the rows of one table, or between two tables."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+from typing import Any
+
+from engine.files.house.cells import fault
+from engine.files.house.places import Mistake, Place, Top
+from engine.model.fighter import Fighter
+from engine.rules.interface import Rules
+from engine.rules.scene import listed
+from engine.rules.tables import Tables
+
+MOST_ROWS = 500
+
+
+def lacking(rules: Rules, fighter: Fighter) -> str:
+    """Why a fighter from a battle with other house rules cannot join this one; empty if they can."""
+    weapons = (fighter.weapon, fighter.off_hand, *fighter.carried, *fighter.dropped)
+    unknown = [name for name in weapons if name and name not in rules.weapons]
+    unknown += [name for name in fighter.armour if name not in rules.tables.armour]
+    unknown += [name for name in [fighter.body] if name and name not in rules.tables.body_plans()]
+    if not unknown:
+        return ""
+    return f"{fighter.name} has “{unknown[0]}”, which this battle’s tables lack. Add it to the rule tables first."
+
+
+def mistakes(top: Top, tables: Tables) -> list[Mistake]:
+    """The GM does not answer for what the shipped tables already had, such as those of an old saved battle."""
+    return [mistake for mistake in _mistakes(top, tables) if str(mistake) not in _inherited(top)]
+
+
+@lru_cache(maxsize=8)
+def _inherited(top: Top) -> set[str]:
+    return {str(mistake) for mistake in _mistakes(top, top.shipped)}
+
+
+def shipped_mistakes(top: Top) -> list[str]:
+    return sorted(_inherited(top))
+
+
+def _mistakes(top: Top, tables: Tables) -> Iterator[Mistake]:
+    for place, value in top.walk(tables):
+        if not place.is_table:
+            if cause := fault(place, value, tables):
+                yield Mistake(place, cause)
+        elif not place.is_record and value is not None:
+            yield from _between_rows(place, value)
+            yield from _circles(place, value)
+
+
+def _between_rows(table: Place, rows: Any) -> Iterator[Mistake]:
+    if len(rows) > MOST_ROWS:
+        yield Mistake(table, f"A table holds at most {MOST_ROWS} rows.")
+    if not rows and (table.note.needed or (table.is_list and len(table.trail) == 1)):
+        yield Mistake(table, "It needs at least one row.")
+    for row, value in table.inside(rows) if table.note.one_of and table.item.is_record else ():
+        if sum(bool(getattr(value, name)) for name in table.note.one_of) != 1:
+            yield Mistake(row, f"Fill in just one of {listed([(row / name).title for name in table.note.one_of])}.")
+    for column in table.item.fields if rows else ():
+        cells = [(row / column.key, getattr(value, str(column.key))) for row, value in table.inside(rows)]
+        note, (last, highest) = cells[0][0].note, cells[-1]
+        for (_, before), (cell, value) in pairwise(cells) if note.rising and column.is_single else ():
+            if value <= before:
+                yield Mistake(cell, f"The row above goes to {before}, so this one must be higher.")
+        if note.ends and highest < note.ends:
+            missed = f"{highest + 1} to {note.ends}" if highest + 1 < note.ends else note.ends
+            yield Mistake(last, f"No row takes {missed}. The last must go up to {note.ends}.")
+        for number, (cell, value) in enumerate(cells) if note.unique else ():
+            if value in (other for _, other in cells[:number]):
+                yield Mistake(cell, f"Another row is already “{value}”.")
+
+
+def _circles(table: Place, rows: Any) -> Iterator[Mistake]:
+    """A row that names another row of its own table must not come back to itself."""
+    if len(table.trail) != 1 or not table.is_keyed:
+        return
+    leads_to = {
+        row.key: [name for cell, name in row.walk(value) if table.key in cell.note.names and isinstance(name, str)]
+        for row, value in table.inside(rows)
+    }
+    try:
+        TopologicalSorter(leads_to).prepare()
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        yield Mistake(table / circle[0], f"It leads back to itself ({' → '.join(circle)}), and would never end.")

@@ -1,0 +1,119 @@
+"""The tables while the GM is correcting them. Nothing counts until the draft is applied."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.files.house import cells
+from engine.files.house.checks import mistakes
+from engine.files.house.overlay import difference, house_text, new_name
+from engine.files.house.places import ABSENT, Mistake, Place, Top, entries
+from engine.files.names import match
+from engine.rules.tables import Tables
+
+
+class Draft:
+    def __init__(self, top: Top, tables: Tables) -> None:
+        self.top, self.tables = top, tables
+        self.earlier: list[Tables] = []
+
+    def __getitem__(self, place: Place) -> Any:
+        return place.get(self.tables)
+
+    def take(self, tables: Tables) -> None:
+        if tables != self.tables:
+            self.earlier.append(self.tables)
+            self.tables = tables
+
+    def undo(self) -> None:
+        self.tables = self.earlier.pop() if self.earlier else self.tables
+
+    def text(self) -> str:
+        return house_text(self.top, self.tables)
+
+    def mistakes(self) -> list[Mistake]:
+        return mistakes(self.top, self.tables)
+
+    def shipped(self, place: Place) -> Any:
+        """ABSENT in a row of the GM's own, and throughout a list that has gained or lost rows."""
+        parent = place.parent
+        if not parent:
+            return self.top.shipped
+        whole = entries(self.shipped(parent))
+        return ABSENT if parent.is_list and len(whole) != len(entries(self[parent])) else whole.get(place.key, ABSENT)
+
+    def changed(self, place: Place) -> bool:
+        return difference(place, self.shipped(place), self[place]) is not None
+
+    def standing(self, place: Place) -> str:
+        """That of the nearest row that has one. Empty for mere words of help, which have none."""
+        if self.changed(place):
+            return "house"
+        cell: Place = place
+        while row := cell.parent:
+            shipped = self.shipped(row)
+            if row.is_record and hasattr(shipped, "standing"):
+                return str(shipped.standing_of(cell.key) if hasattr(shipped, "standings") else shipped.standing)
+            cell = row
+        return ""
+
+    def write(self, cell: Place, typed: str) -> None:
+        """Raises Mistake. What is wrong only between rows is let in, since the next change may mend it."""
+        value = cells.read(cell, typed, self.tables)
+        if value != self.shipped(cell) and (cause := cells.fault(cell, value, self.tables)):
+            raise Mistake(cell, cause)
+        self.take(cell.put(self.tables, value))
+
+    def reset(self, *places: Place) -> None:
+        tables = self.tables
+        for place in places:
+            if (shipped := self.shipped(place)) is not ABSENT:
+                tables = place.put(tables, shipped)
+        self.take(tables)
+
+    def can_add(self, table: Place) -> bool:
+        return table.is_table and not table.is_record and not table.note.fixed
+
+    def can_remove(self, row: Place) -> bool:
+        """The rules and other people's encounters rely on the named rows that came with the program."""
+        table = row.parent
+        if not table or not self.can_add(table):
+            return False
+        return table.is_list or len(table.trail) > 1 or self.shipped(row) is ABSENT
+
+    def add(self, table: Place, like: Place | None, name: str = "") -> Place:
+        """A copy of a row, which in a list goes below it. Raises Mistake."""
+        rows: Any = self[table] or ({} if table.is_keyed else ())
+        value = self[like] if like else self._blank(table.item)
+        if table.is_keyed:
+            if match(name := new_name(table, name), rows):
+                raise Mistake(table, f"There is already a row called “{name}”.")
+            self.take(table.put(self.tables, rows | {name: value}))
+            return table / name
+        number = int(like.key) + 1 if like else len(rows)
+        self.take(table.put(self.tables, (*rows[:number], value, *rows[number:])))
+        for column in table.item.fields if like else ():
+            if column.note.ends:  # the two rows share the rolls that the one had
+                first = getattr(rows[number - 2], str(column.key)) if number > 1 else 0
+                halved = replace(value, **{str(column.key): (first + getattr(value, str(column.key)) + 1) // 2})
+                self.tables = (table / (number - 1)).put(self.tables, halved)
+        return table / number
+
+    def remove(self, row: Place) -> None:
+        self.take(row.put(self.tables, ABSENT))
+
+    def _blank(self, place: Place) -> Any:
+        if place.default is not ABSENT:
+            return place.default
+        if place.is_record:
+            kind = place.kind.cls  # type: ignore[attr-defined]
+            values = {str(field.key): self._blank(field) for field in place.fields}
+            return kind(**values, **({"standing": "house"} if "standing" in kind.__struct_fields__ else {}))
+        if place.is_list:
+            return tuple(self._blank(place / number) for number in range(len(place.headings)))
+        if place.is_keyed:
+            return {}
+        word = next(
+            iter(cells.choices(place, self.tables) or ()), "0" if cells.is_number(place) or place.note.dice else ""
+        )
+        return cells.read(place, word, self.tables)

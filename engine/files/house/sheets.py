@@ -1,0 +1,92 @@
+"""Any table of a draft as rows and columns."""
+
+from typing import NamedTuple
+
+from engine.files.house import cells
+from engine.files.house.draft import Draft
+from engine.files.house.places import Key, Place
+from engine.files.legend import legend_of
+from engine.files.names import folded
+
+STANDINGS = ("house", "unverified", "published")
+
+
+class Column(NamedTuple):
+    title: str
+    about: str
+    steps: tuple[Key, ...]  # from a row to its cell
+
+
+class Row(NamedTuple):
+    place: Place
+    title: str
+    rule: str  # for a figure, the rule that uses it
+    cells: list[Place]
+
+
+def tables_of(top: Place) -> list[Place]:
+    """The single figures first, and then the rest by their titles."""
+    return sorted(
+        (table for table in top.fields if table.get(top.top.shipped)),
+        key=lambda table: (table.key != "figures", table.title),
+    )
+
+
+class Sheet:
+    """A lone record is one row. A cell that is a table itself has a sheet of its own."""
+
+    def __init__(self, draft: Draft, place: Place) -> None:
+        self.draft, self.place = draft, place
+        many = place.is_table and not place.is_record
+        model = place.item if many else place
+        self.columns = [
+            Column(
+                cell.title if cell.title not in ("*", "row 1") else cell.note.title,
+                cell.note.about,
+                cell.trail[len(model.trail) :],
+            )
+            for field in model.fields or [model]
+            for cell in [field / number for number in range(len(field.headings))] or [field]
+        ]
+        rows = [row for row, _ in place.inside(draft[place])] if many else [place] * (draft[place] is not None)
+        self.rows = [
+            Row(row, self._title(row), self._rule(row), [row.along(column.steps) for column in self.columns])
+            for row in rows
+        ]
+
+    def _title(self, row: Place) -> str:
+        if row is self.place:
+            return ""
+        if isinstance(row.key, str):
+            return str(getattr(self.draft[row], "label", row.key))
+        bound = next((field.key for field in row.fields if field.note.ends), None)
+        if not bound:
+            return str(row.key + 1)
+        first, last = self.draft[self.place / (row.key - 1) / bound] + 1 if row.key else 1, self.draft[row / bound]
+        return f"{first}–{last}" if first < last else str(last) if first == last else "never"
+
+    def _rule(self, row: Place) -> str:
+        rule = legend_of(row.top.rules).rule_of(str(row.key)) if hasattr(self.draft[row], "label") else None
+        return rule.title if rule else ""
+
+    def text(self, cell: Place) -> str:
+        return cells.shown(cell, self.draft[cell])
+
+    def standings(self, row: Row) -> list[str]:
+        found = {self.draft.standing(cell) for cell in row.cells}
+        return [standing for standing in STANDINGS if standing in found]
+
+    def found(self, search: str = "", only: str = "") -> list[Row]:
+        """The rows that have every word of the search. `only` is a standing, or `changed`."""
+        rows = self.rows
+        if words := [folded(word) for word in search.split()]:
+            rows = [row for row in rows if all(map(self._words(row).__contains__, words))]
+        if only == "changed":
+            return [row for row in rows if self.draft.changed(row.place)]
+        return [row for row in rows if only in self.standings(row)] if only else rows
+
+    def _words(self, row: Row) -> str:
+        """A column's title counts only in the rows that have something under it."""
+        given = ((column, cell) for column, cell in zip(self.columns, row.cells, strict=True) if self.draft[cell])
+        said = (f"{column.title}|{self.text(cell)}" for column, cell in given)
+        return folded("|".join((str(row.place), row.title, row.rule, *said)).replace("−", "-"))

@@ -1,0 +1,78 @@
+"""What assets/help says of each rule set: its rules in short, and what each table and column means and may hold."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+import tomli
+from msgspec import Struct, field
+
+from engine.files.assets import ASSETS
+
+
+class Note(Struct, frozen=True, forbid_unknown_fields=True):
+    """On a table or a column. assets/help/common.toml explains each key."""
+
+    title: str = ""
+    about: str = ""
+    hidden: bool = False
+    fixed: bool = False
+    least: int = -999
+    most: int = 999
+    dice: bool = False
+    names: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+    forms: tuple[str, ...] = ("{}",)
+    headings: str | tuple[str, ...] = ()
+    rising: bool = False
+    ends: int = 0
+    row_of: tuple[str, ...] = ()
+    needed: bool = False
+    unique: bool = False
+    one_of: tuple[str, ...] = ()
+    purposes: tuple[str, ...] = ()
+
+
+class Rule(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    text: str
+    figures: tuple[str, ...] = ()
+    tables: tuple[str, ...] = ()
+    parts: tuple[str, ...] = ()  # patterns for the labels in a sum
+    purposes: tuple[str, ...] = ()  # and for the steps of the working
+
+
+class Legend(Struct, frozen=True, forbid_unknown_fields=True):
+    tables: dict[str, dict[str, Any]] = field(default_factory=dict)
+    columns: dict[str, dict[str, Any]] = field(default_factory=dict)
+    rules: tuple[Rule, ...] = ()
+
+    def on_table(self, name: str) -> Note:
+        return msgspec.convert(self.tables.get(name, {}), Note)
+
+    def on_column(self, way: tuple[str, ...], name: str) -> Note:
+        """`weapons.damage` speaks of any `damage` that lies within `weapons`. The longer pattern has the last word."""
+        said: dict[str, Any] = {}
+        for *within, last in sorted((pattern.split(".") for pattern in self.columns), key=len):
+            passed = iter(way)
+            if last == name and all(word in passed for word in within):
+                said |= self.columns[".".join((*within, last))]
+        return msgspec.convert(said, Note)
+
+    def rule_of(self, figure: str) -> Rule | None:
+        return next((rule for rule in self.rules if figure in rule.figures), None)
+
+
+@cache
+def _read(name: str) -> Legend:
+    return msgspec.convert(tomli.loads((ASSETS / "help" / f"{name}.toml").read_text(encoding="utf-8")), Legend)
+
+
+@cache
+def legend_of(rules: str) -> Legend:
+    own, common = _read(rules), _read("common")
+
+    def merged(usual: dict[str, dict[str, Any]], particular: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+        return {key: usual.get(key, {}) | particular.get(key, {}) for key in usual | particular}
+
+    return Legend(merged(common.tables, own.tables), merged(common.columns, own.columns), own.rules + common.rules)
