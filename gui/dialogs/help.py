@@ -1,35 +1,78 @@
-"""The keys, and what the mouse does."""
+"""The keys and what the mouse does, and a word about the program."""
 
 from html import escape
 
-from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser, QWidget
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLineEdit, QTextBrowser, QWidget
 
+from gui import folders, theme
 from gui.commands.table import Command
 from gui.dialogs.form import Form
+from gui.widgets import label
 
 GESTURES = {
-    "Drag a fighter": "Move. Drop on a foe to charge",
-    "P, W during a drag": "Change pace; add a waypoint (Backspace takes one away)",
-    "Shift-drag a fighter": "Place at no cost",
-    "Alt during a drag": "Do not snap to the grid",
-    "Click a ringed foe": "Attack",
-    "Ctrl-click, Ctrl-drag": "Select several",
-    "Drag the ground": "Pan. The wheel, a pinch or Ctrl with two fingers zooms",
-    "Drag a timeline marker": "Delay that attack and the later ones",
-    "Click a timeline bar": "Change or cancel that move or action",
-    "Click the timeline’s ruler": "Run the clock to there",
-    "Digits": "A real die: two for a d100 (00 is 100), one for a d6 or d10 (0 is 10)",
-    "R": "Let the program roll a player’s die",
-    "Esc": "Cancel anything",
+    "On the map": {
+        "Drag a fighter": "Move. Drop on a foe to charge",
+        "P, W during a drag": "Change pace; add a waypoint (Backspace takes one away)",
+        "Shift-drag a fighter": "Place at no cost",
+        "Alt during a drag": "Do not snap to the grid",
+        "Click a ringed foe": "Attack. On a rider, a click on the rim picks the mount",
+        "Ctrl-click, Ctrl-drag": "Select several",
+        "Drag the ground": "Pan. The wheel, a pinch or Ctrl with two fingers zooms",
+        "Esc": "Cancel anything",
+    },
+    "In the dice dialog": {
+        "Digits": "A real die: two for a d100 (00 is 100), one for a d6 or d10 (0 is 10)",
+        "R": "Let the program roll a player’s die",
+        "Enter, Space": "Roll your own die, or apply the result; apply it and go on",
+        "Left, Right": "Attack another foe instead",
+        "Alt+1, Alt+2…": "Turn the boxes at the top: the hand, the kind of blow, the aim",
+        "Right-click a number": "The rule behind it, and a way to its table. It works on the card too",
+    },
+    "On the timeline": {
+        "Drag an attack": "Delay that attack and the later ones",
+        "Click a bar": "Change or cancel that move or action",
+        "Click the ruler": "Run the clock to there",
+    },
 }
+ABOUT = """A battle map for game masters, under the MIT licence. It is an unofficial aid: the games that it names \
+belong to their publishers.
+
+It uses Qt and PySide6 under the GNU LGPL 3."""
+
+
+def _reader(parent: QWidget, title: str) -> Form:
+    form = Form(parent, title, "Close")
+    form.buttons.button(QDialogButtonBox.StandardButton.Cancel).hide()
+    return form
 
 
 def show_keys(parent: QWidget, commands: list[Command]) -> None:
-    rows = [*GESTURES.items(), *((c.key.split()[0], f"{c.text.rstrip('…')}. {c.help}") for c in commands if c.key)]
-    form = Form(parent, "Keys and mouse", "Close")
-    form.buttons.button(QDialogButtonBox.StandardButton.Cancel).hide()
+    menus = {c.key.split()[0]: f"{c.text.rstrip('…')}. {c.help}".removesuffix(". ") for c in commands if c.key}
+    form = _reader(parent, "Keys and mouse")
+    search = form.add("", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
     page = form.add("", QTextBrowser())
-    page.setMinimumSize(720, 480)
-    cells = "".join(f"<tr><td><b>{escape(key)}</b></td><td>{escape(text)}</td></tr>" for key, text in rows)
-    page.setHtml(f'<table cellpadding="3">{cells}</table>')
+    page.setMinimumSize(760, 500)
+
+    def show(wanted: str) -> None:
+        lines = []
+        for title, keys in (GESTURES | {"In the menus": menus}).items():
+            found = [row for row in keys.items() if all(w in " ".join(row).lower() for w in wanted.lower().split())]
+            lines += [f'<td colspan="2"><h3 style="color:{theme.current.accent}">{title}</h3></td>'] * bool(found)
+            lines += [f"<td><b>{escape(key)}</b></td><td>{escape(text)}</td>" for key, text in found]
+        page.setHtml(f'<table cellpadding="3">{"".join(f"<tr>{line}</tr>" for line in lines)}</table>')
+
+    search.textChanged.connect(show)
+    show("")
+    form.open()
+
+
+def show_about(parent: QWidget) -> None:
+    form = _reader(parent, "About Battleyard")
+    form.setMinimumWidth(460)
+    form.add("", label(f"Battleyard {QApplication.applicationVersion()}", "clock"))
+    form.add("", label(f"{ABOUT}\n\nYour battles, library and house rules are in {folders.home()}", wrap=True))
+    if (licences := folders.licences()) and licences.is_file():
+        terms = form.add("", QTextBrowser())
+        terms.setMinimumSize(680, 320)
+        terms.setPlainText(licences.read_text(encoding="utf-8", errors="replace"))
     form.open()

@@ -1,72 +1,101 @@
 """The first page, when no file was named."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
 
+from engine.files.rulebooks import RULE_SETS, title_of
 from engine.files.samples import samples
 from engine.files.saves.database import summary_of
 from gui import recent
-from gui.panels.card import action_button
-from gui.widgets import button, label, refill, row, scroller, short
+from gui.widgets import button, label, plain, refill, scroller
+
+LEFT, RIGHT = 380, 760  # pixels
+
+
+def offer(text: str, chosen: Callable[[], object], role: str = "", help: str = "") -> QPushButton:
+    made = button(text, chosen, role, help)
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    made.setMinimumHeight(32)
+    return made
 
 
 class Welcome(QWidget):
     chosen = Signal(Path)
+    new = Signal(str)  # the rule set
+    guided = Signal()
 
     def __init__(self, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        page = QWidget()
-        page.setFixedWidth(780)
-        self.column = QVBoxLayout(page)
-        self.column.setSpacing(12)
-        self.column.addWidget(label("Battleyard", "clock"))
-        self.column.addWidget(
-            label("A battle map for game masters. Try a sample, or set up a fight of your own.", "dim")
-        )
-        self.column.addWidget(row(action_button(actions["new"]), action_button(actions["open"]), None))
-        self._recent = scroller()
-        self.column.addWidget(self._recent)
-        self.column.addWidget(label("Samples", "title"))
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(10)
-        grid.setColumnStretch(1, 1)
-        for number, sample in enumerate(samples()):
-            choose = button(sample.title, partial(self.chosen.emit, sample.file))
-            choose.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            choose.setMinimumHeight(36)
-            grid.addWidget(choose, number, 0)
-            grid.addWidget(label(sample.about, "dim", wrap=True), number, 1)
-        self.column.addLayout(grid)
-        outer = QVBoxLayout(self)
-        outer.addStretch(2)
-        outer.addWidget(row(None, page, None))
-        outer.addStretch(3)
+        self._actions, self._area = actions, scroller()
+        QVBoxLayout(self).addWidget(self._area)
         self.mirror()
 
     def mirror(self) -> None:
+        page, own, shipped = QWidget(), self._own(), self._samples()
+        own.setFixedWidth(LEFT)
+        shipped.setMaximumWidth(RIGHT)
+        grid = QGridLayout(page)
+        grid.setHorizontalSpacing(28)
+        grid.addWidget(label("Battleyard", "clock"), 1, 1)
+        grid.addWidget(label("A battle map for game masters.", "dim"), 2, 1)
+        grid.addWidget(own, 3, 1)
+        grid.addWidget(shipped, 3, 2)
+        for line, stretch in ((0, 2), (4, 3)):
+            grid.setRowStretch(line, stretch)
+        for column, stretch in ((0, 1), (2, 100), (3, 1)):
+            grid.setColumnStretch(column, stretch)
+        refill(self._area, page)
+
+    def _own(self) -> QWidget:
         """The last fight comes first and has the focus, so that after a crash Space or a click brings it back."""
-        content, files = QWidget(), recent.recent()[:3]
-        column = QVBoxLayout(content)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(label("Continue", "title"))
-        buttons: list[QWidget] = []
-        for file in files:
-            words = short(" – ".join(filter(None, (recent.name_of(file), summary_of(file)))) or file.stem, 70)
-            buttons.append(button(words, partial(self.chosen.emit, file), "" if buttons else "main", str(file)))
-            buttons[-1].setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            with contextlib.suppress(OSError):
-                column.addWidget(
-                    row(buttons[-1], label(f"{datetime.fromtimestamp(file.stat().st_mtime):%d %B, %H:%M}", "dim"), None)
-                )
-        refill(self._recent, content)
-        self._recent.setFixedHeight(content.sizeHint().height())
-        self._recent.setVisible(bool(files))
-        self.setFocusProxy(buttons[0] if buttons else None)  # type: ignore[arg-type]
+        made, files = QWidget(), recent.recent()[:3]
+        column = QVBoxLayout(made)
+        column.setContentsMargins(0, 10, 0, 0)
+        ways = [self._recent(file, "" if number else "main") for number, file in enumerate(files)]
+        first = offer("Guided first fight (one minute)", self.guided.emit, "" if files else "main")
+        games = [offer(title_of(name), partial(self.new.emit, name)) for name in RULE_SETS]
+        opening = offer("Open a battle, an encounter or a map…", self._actions["open"].trigger)
+        for title, buttons in {
+            "Continue": ways,
+            "New here?": [first],
+            "New battle": games,
+            "Your own files": [opening],
+        }.items():
+            for widget in [label(title, "title"), *buttons] if buttons else ():
+                column.addWidget(widget)
+            column.addSpacing(10 * bool(buttons))
+        column.addStretch(1)
+        self.setFocusProxy([*ways, first][0])
+        return made
+
+    def _recent(self, file: Path, role: str) -> QPushButton:
+        words, when = " – ".join(filter(None, (recent.name_of(file), summary_of(file)))) or file.stem, ""
+        with contextlib.suppress(OSError):
+            when = f"\n{datetime.fromtimestamp(file.stat().st_mtime):%d %B, %H:%M}"
+        made = offer("", partial(self.chosen.emit, file), role, f"{words}\n{file}")
+        made.setText(plain(self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, LEFT - 70) + when))
+        return made
+
+    def _samples(self) -> QWidget:
+        made, shipped = QWidget(), samples()
+        grid = QGridLayout(made)
+        grid.setContentsMargins(0, 10, 0, 0)
+        grid.setHorizontalSpacing(14)
+        grid.setColumnStretch(1, 1)
+        grid.addWidget(label("Samples", "title"), 0, 0)
+        for name in RULE_SETS:
+            if own := [sample for sample in shipped if sample.rules == name]:
+                grid.addWidget(label(title_of(name), "hint"), grid.rowCount(), 0, 1, 2)
+            for sample in own:
+                line = grid.rowCount()
+                grid.addWidget(offer(sample.title, partial(self.chosen.emit, sample.file)), line, 0)
+                grid.addWidget(label(sample.about, "dim", wrap=True), line, 1)
+        grid.setRowStretch(grid.rowCount(), 1)
+        return made
