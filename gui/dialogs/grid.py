@@ -81,7 +81,9 @@ class Cells(QAbstractTableModel):
         if not cell:
             if role != Role.ForegroundRole:
                 return None
-            return QColor(theme.current.dim if index.column() else standing_colour(self.text(index).removeprefix("partly ")))
+            return QColor(
+                theme.current.dim if index.column() else standing_colour(self.text(index).removeprefix("partly "))
+            )
         match role:
             case Role.CheckStateRole if cells.is_flag(cell):
                 return Qt.CheckState.Checked if draft[cell] else Qt.CheckState.Unchecked
