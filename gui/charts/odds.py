@@ -27,12 +27,13 @@ QPushButton:hover {{ color: {accent}; }}
 
 def percent(chance: float) -> str:
     """Only what is impossible or certain is shown as 0% or 100%."""
-    if min(chance, 1 - chance) < 1e-12:
+    chance = round(chance, 12)  # or 37.5% might be shown either way
+    if chance in (0, 1):
         return f"{abs(chance):.0%}"
     if chance < 0.0005:
         return "<0.1%"
     return (
-        ">99%" if chance > 0.99 + 1e-9 else f"{chance:.1%}".replace(".0%", "%") if chance < 0.0995 else f"{chance:.0%}"
+        ">99%" if chance > 0.99 else f"{chance:.1%}".replace(".0%", "%") if chance < 0.0995 else f"{chance:.0%}"
     )
 
 

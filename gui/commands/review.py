@@ -1,14 +1,39 @@
 """Looking back on a fight."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from engine.advice.review import fights
+from gui.charts.plot import warm_up
+from gui.charts.review import ReviewDialog
 from gui.commands.table import Command
 from gui.map.view import MapView
+
+CALM = 1000  # ms after a battle opens: it has been drawn by then, and nobody attacks so soon
 
 
 class Review:
     def __init__(self, window: QWidget, view: MapView) -> None:
-        self.window, self.view, self.desk = window, view, view.desk
+        self.window, self.desk = window, view.desk
+        self.desk.conductor.settled.connect(self._offer)
+        self.desk.document.changed.connect(self._warm_up_charts)
 
     def commands(self) -> list[Command]:
-        return []
+        help = "Each side’s wounds over time, who dealt and took what, and the injuries"
+        return [Command("review", "Review the fight…", self.show, "", help, opens_group=True)]
+
+    def show(self) -> None:
+        if fought := fights(self.desk.document.history):
+            ReviewDialog(self.window, self.desk.document, fought).open()
+        else:
+            self.desk.notice.say("There is no fight to review yet. Start one first.")
+
+    def _offer(self) -> None:
+        step, notice = self.desk.document.history.last, self.desk.notice
+        if step and any(event.event == "fight over" for event in step.events):
+            notice.say(notice.text.text() or "The fight is over.", {"Review the fight": self.show, "Not now": str})
+
+    def _warm_up_charts(self) -> None:
+        if self.desk.battle.fighters:
+            self.desk.document.changed.disconnect(self._warm_up_charts)
+            QTimer.singleShot(CALM, self.window, warm_up)
