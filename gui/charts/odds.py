@@ -3,19 +3,21 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
-from engine.advice.odds import DEFENDS, Chances, Odds, odds_of
+from engine.advice.odds import Chances, Odds, odds_of
+from engine.advice.odds.walk import DEFENDS
 from engine.model.ask import Answers
 from engine.model.battle import Battle
 from engine.model.orders import Attack
 from gui import theme
 from gui.charts.plot import Axis, Bars, Chart, Words, ticks
 from gui.document import Document
-from gui.widgets import button, label, short, tip
+from gui.widgets import button, label, tip
 
 TAIL = 0.01  # of the blows that wound, the worst so many share the last bar
 ROLES = {"Wound": "dim", "Kill": "error"}  # the headings are the chart's key
 HELP = {
     "Wound": "The chance of any damage at all.",
+    "Disable": "Stunned, knocked out, out of hits, left with a useless limb, or killed.",
     "Kill": "On the spot, before Fate or Luck is spent. Bleeding to death later is not counted.",
 }
 CHART_IT = "Click to chart the damage with this defence. That does not choose it."
@@ -32,9 +34,7 @@ def percent(chance: float) -> str:
         return f"{abs(chance):.0%}"
     if chance < 0.0005:
         return "<0.1%"
-    return (
-        ">99%" if chance > 0.99 else f"{chance:.1%}".replace(".0%", "%") if chance < 0.0995 else f"{chance:.0%}"
-    )
+    return ">99%" if chance > 0.99 else f"{chance:.1%}".replace(".0%", "%") if chance < 0.0995 else f"{chance:.0%}"
 
 
 def figures(odds: Odds, chances: Chances) -> dict[str, float]:
@@ -44,7 +44,7 @@ def figures(odds: Odds, chances: Chances) -> dict[str, float]:
 
 
 def named(chances: Chances) -> str:
-    return "No defence" if chances.defence.name in ("", "none") else short(chances.defence.label, 18)
+    return "No defence" if chances.defence in ("", "none") else chances.defence.capitalize()
 
 
 def draw_damage(chart: Chart, odds: Odds, chances: Chances) -> None:

@@ -112,7 +112,9 @@ class ReviewDialog(Form):
             "<br>".join((self._name(it.fighter), *(escape(text[:1].upper() + text[1:]) for text in it.injuries)))
             for it in hurt
         )
-        return "<p><b>Injuries</b></p>" + ("".join(f"<p>{text}</p>" for text in told) or "<p>Nobody has a lasting injury.</p>")
+        return "<p><b>Injuries</b></p>" + (
+            "".join(f"<p>{text}</p>" for text in told) or "<p>Nobody has a lasting injury.</p>"
+        )
 
 
 def _headline(found: Review, fight: Fight) -> str:

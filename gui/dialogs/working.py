@@ -15,6 +15,7 @@ from gui.dialogs.lit_table import LitTable
 from gui.explaining import explains, why
 from gui.widgets import button, flowing, label, plain, row, spin, tip
 
+SCORE_WIDTH = 48
 STANDINGS = {
     "published": "A published figure.",
     "unverified": "An unverified figure: check it against your book.",
@@ -64,7 +65,7 @@ class Working(QWidget):
     def _sum(self, line: Line) -> None:
         if line.purpose == "initiative score" and self._last_roll:  # one short row each, so that they fit on one sheet
             score = label(f"= {line.value}", "strong")
-            score.setFixedWidth(48)
+            score.setFixedWidth(SCORE_WIDTH)
             score.setToolTip(tip(line.working()))
             explains(score, line=line)
             self._last_roll[1].addWidget(score)
@@ -121,10 +122,15 @@ class Working(QWidget):
         layout = QHBoxLayout()
         layout.addWidget(caption, 1)
         layout.addWidget(box)
+        on_the_sheet = line.value is None and line.purpose == "initiative"
         if line.value is None and not self.waiting:
             self.waiting = box
             text, role = ("Roll for them (R)", "") if self._own_die else ("Roll (Enter)", "main")
-            layout.addWidget(button(text, self.roll_wanted.emit, role))
+            layout.insertWidget(1 if on_the_sheet else 2, button(text, self.roll_wanted.emit, role))
+        if on_the_sheet:  # in place of the score, so that the boxes stay in one column
+            blank = label()
+            blank.setFixedWidth(SCORE_WIDTH)
+            layout.addWidget(blank)
         self._rows.addLayout(layout)
         self._last_roll = line.label, layout
 

@@ -42,7 +42,7 @@ def test_the_dialog_shows_the_odds_and_follows_its_modifiers_and_dice(duel):
     assert charted(panel_of(duel)) == pytest.approx(0.5)
 
     duel.click_on(duel.field("add to needs"))
-    duel.press("higher ground")
+    duel.press("advantage of ground")
     assert "Hit 60%" in duel.reads()
     duel.type("07")
     assert "This hit" in duel.reads()

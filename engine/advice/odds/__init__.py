@@ -6,15 +6,14 @@ from typing import Any, NamedTuple
 
 from engine.advice.odds import wfrp1
 from engine.advice.odds.dice import EveryFace, TooManyWays
-from engine.advice.odds.walk import CERTAIN, Chain, Spread
-from engine.model.ask import Answers, Option, Refusal
+from engine.advice.odds.walk import CERTAIN, DEFENDS, Chain, Spread
+from engine.model.ask import Answers, Refusal
 from engine.model.battle import Battle
 from engine.model.orders import Attack
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 
 CHAINS: dict[str, Callable[[Scene[Any], Attack], Chain]] = {"wfrp1": wfrp1.chain}
-DEFENDS = "defends"
 
 
 class Harm(NamedTuple):
@@ -26,7 +25,7 @@ class Harm(NamedTuple):
 class Chances(NamedTuple):
     """What one defence leaves to chance. A blow that is missing from `harms` has missed, or was stopped."""
 
-    defence: Option
+    defence: str
     harms: dict[Harm, float]
 
     @property
@@ -72,6 +71,8 @@ def odds_of(
 
     None if the attack is refused, if other dice must be rolled before it, or if there are too many to count.
     """
+    if battle.rules not in CHAINS:
+        return None
     ask = EveryFace(answers or {}, proposes)
     try:
         return _walk(CHAINS[battle.rules](Scene(battle, rules.tables, ask), attack), ask)
@@ -81,12 +82,14 @@ def odds_of(
 
 def _walk(chain: Chain, ask: EveryFace) -> Odds:
     wanted = [fact for stage in chain.harm for fact in stage.reads]
-    hits = CERTAIN.through(ask, chain.to_hit, (*wanted, *chain.defence.reads))
+    hits = CERTAIN.through(ask, chain.to_hit, (*wanted, *chain.defence[0].reads))
     walked: dict[Hashable, Spread] = {}  # whichever defence fails, the same blow lands
 
-    def chances(defence: Option) -> Chances:
+    def chances(defence: str) -> Chances:
+        ask.choices[DEFENDS] = defence
+        chain.defence[0].forget()
         harms = defaultdict[Harm, float](float)
-        for landing, share in hits.through(ask, [chain.defence], wanted).split(chain.defence.gives):
+        for landing, share in hits.through(ask, chain.defence, wanted).split(chain.defence[-1].gives):
             if (key := landing.likeness()) not in walked:
                 walked[key] = landing.through(ask, chain.harm, Harm._fields)
             harm = walked[key].picker(Harm._fields)
@@ -94,15 +97,9 @@ def _walk(chain: Chain, ask: EveryFace) -> Odds:
                 harms[Harm(*harm(values))] += share * chance
         return Chances(defence, dict(harms))
 
-    # The first walk takes the usual defence, and learns which others there are.
-    first = chances(Option(""))
-    options, usual = ask.offers.get(DEFENDS, ((first.defence,), ""))
-    found = {}
-    for option in options:
-        if option.name == usual:
-            found[usual] = first._replace(defence=option)
-        elif not option.barred:
-            ask.choices[DEFENDS] = option.name
-            chain.defence.forget()
-            found[option.name] = chances(option)
+    # One middling hit shows which defences are on offer.
+    middling = list(hits.chances.items())[len(hits.chances) // 2 :][:1]
+    Spread(hits.facts, dict(middling)).through(ask, chain.defence[:1], ())
+    options, usual = ask.offers.get(DEFENDS, ((), ""))
+    found = {name: chances(name) for name in [option.name for option in options if not option.barred] or [usual]}
     return Odds(sum(hits.chances.values()), found, usual, chain.grave, chain.unit)

@@ -106,8 +106,11 @@ class EveryFace(Ask):
 
     def _pick(self, purpose: str, options: tuple[Option, ...], usual: str) -> Option:
         self.offers[purpose] = options, usual
-        named = {option.name: option for option in options}
-        return named.get(self.choices.get(purpose, usual)) or named[usual]
+        for name in (self.choices.get(purpose), usual):
+            for option in options:
+                if option.name == name:
+                    return option
+        raise KeyError(usual)
 
     def roll(self, who: str, purpose: str, sides: int, label: str, needs: int | None = None, style: Style = "") -> int:
         if purpose in self._given:

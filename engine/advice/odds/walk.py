@@ -14,6 +14,7 @@ from engine.model.ask import Ask
 
 Values = tuple[Any, ...]
 Record = TypeVar("Record", bound=Struct)
+DEFENDS = "defends"
 EVERY_FACE = tuple(range(100))  # the bands of a d100 whose digits matter
 NO_MATTER: tuple[int, ...] = ()  # and of a die that changes none of the odds
 
@@ -61,7 +62,7 @@ class Chain(NamedTuple):
     """A rule set's blow. Between them the last stages give `damage`, `grave` and `killed`."""
 
     to_hit: Sequence[Stage]
-    defence: Stage
+    defence: Sequence[Stage]  # the first of them makes the choice
     harm: Sequence[Stage]
     grave: str  # what this blow may do that is worse than a wound, as a heading
     unit: str = "Wounds"  # of damage; none for a blow that is not meant to wound

@@ -28,7 +28,7 @@ def chain(scene: Scene, order: Attack) -> Chain:
     if style:
         bands = dict.fromkeys(("rounds", "thrown"), NO_MATTER)
         feat = Stage(partial(_feat, scene, struck, style), "needs", "damage grave killed", bands)
-        return Chain(to_hit, defence, (feat,), FEATS[style], unit="")
+        return Chain(to_hit, [defence], (feat,), FEATS[style], unit="")
     tops = tuple(row.up_to for row in tables.chart), tuple(roll - 1 for roll in tables.sudden_death.dead_from)
     bands = {"critical": tops[injury.risks_sudden_death(scene, order.target)], "rounds": NO_MATTER}
     harm = (
@@ -39,7 +39,7 @@ def chain(scene: Scene, order: Attack) -> Chain:
         Stage(partial(_kills, scene, struck), "location column", "killed", bands),
         *by_wound_levels(scene, order.target),
     )
-    return Chain(to_hit, defence, harm, "Critical")
+    return Chain(to_hit, [defence], harm, "Critical")
 
 
 def _feat(scene: Scene, struck: Blow, style: str, ask: Ask, needs: int) -> Values:
