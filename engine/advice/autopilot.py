@@ -1,9 +1,10 @@
 """What a fighter would do, left to the program: the aims are the same in every game, and the orders are its own."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from engine.advice import ways
@@ -78,16 +79,21 @@ class Autopilot:
 
     def is_decided(self, battle: Battle, due: list[str]) -> bool:
         """Blows at one moment are simultaneous, so one from someone who has just fallen may still make it a draw."""
-        return len(self.sides_left(battle)) < 2 and all(battle[who].fighting for who in due)
+        first = None
+        for fighter in battle.fighters.values():
+            if fighter.side != first and not fighter.dead and self._counts(fighter):
+                if first is not None:
+                    return False
+                first = fighter.side
+        return all(battle[who].fighting for who in due)
 
     def sides_left(self, battle: Battle) -> set[str]:
-        """Those that have someone who can still fight, or is yet to come."""
-        return {
-            f.side
-            for f in battle.fighters.values()
-            if (f.status == "fighting" or (f.status == "waiting" and f.arrives))
-            and not (f.dead or is_down(f) or self.tactics.is_harmless(f))
-        }
+        return {fighter.side for fighter in battle.fighters.values() if self._counts(fighter)}
+
+    def _counts(self, fighter: Fighter) -> bool:
+        """Whether the fighter can still fight, or is yet to come."""
+        there = fighter.status == "fighting" or (fighter.status == "waiting" and fighter.arrives > 0)
+        return there and not is_down(fighter) and not self.tactics.is_harmless(fighter)
 
 
 def _goes_nowhere(battle: Battle, order: Order, outcome: Outcome) -> bool:
@@ -110,7 +116,9 @@ class Mind:
     def plans(self) -> Plans:
         """The best first. They are worked out only as far as they are wanted."""
         battle, me = self.battle, self.me
-        engaged = battle.engaged_with(me) if me.fighting else battle.as_before().engaged_with(me.as_before())
+        engaged = battle.engaged_with(me)
+        if not me.fighting:
+            engaged = [battle[foe.id] for foe in battle.as_before().engaged_with(me.as_before())]
         if self.able:
             yield from self.tactics.first(battle, me)
         if me.ridden_by:  # a mount only kicks
@@ -120,7 +128,7 @@ class Mind:
         if self.able and self._afraid():
             yield from self._flee(engaged)
         if engaged:
-            yield from self._fight([battle[foe.id] for foe in engaged])
+            yield from self._fight(engaged)
         elif not self.able:
             yield from self._shoot() if self._can_shoot() else ()
         elif self.foes:
@@ -133,13 +141,13 @@ class Mind:
     def foes(self) -> list[Fighter]:
         """Those in sight, the most inviting first."""
         battle, me = self.battle, self.me
-        after = Counter(f.target for f in battle.fighters.values() if f.side == me.side and f is not me and f.fighting)
+        after = [f.target for f in battle.fighters.values() if f.side == me.side and f is not me and f.fighting]
         # The cautious would rather join a friend than open a fight of their own.
         crowd = CROWD * battle.field.square
         shy = self.temper in ("cautious", "coward")
 
         def appeal(foe: Fighter) -> tuple[bool, float]:
-            friends = abs(after[foe.id] - 1) if shy else after[foe.id]
+            friends = abs(after.count(foe.id) - shy)
             return is_down(foe) or self.tactics.is_harmless(foe), battle.gap(me, foe) + crowd * friends
 
         return sorted(foes_in_sight(battle, me), key=appeal)
@@ -169,7 +177,7 @@ class Mind:
         battle, me, tactics = self.battle, self.me, self.tactics
         if self.able and not self._armed():
             yield from self._take(missile=False)
-        foe = min(engaged, key=lambda foe: (is_down(foe), foe.id != me.target, not foe.prone))
+        foe = min(engaged, key=lambda f: (is_down(f), f.id != me.target, not f.prone)) if engaged[1:] else engaged[0]
         if self.able and is_down(foe) and self.foes and not is_down(self.foes[0]):
             yield from self._close_in()  # the helpless can wait
         yield from tactics.strike(battle, me, foe, self.temper)
@@ -224,8 +232,9 @@ class Mind:
         if self.able:
             yield from tactics.reload(battle, me)
         # A foe who is in among friends is a poor mark.
-        marks = sorted(self.foes[: 2 * TRIED], key=lambda foe: (is_down(foe), bool(battle.engaged_with(foe))))
-        if foe := next((foe for foe in marks if tactics.has_a_shot(battle, me, foe)), None):
+        marks = self.foes[: 2 * TRIED]
+        best = (foe for foe in marks if not is_down(foe) and not battle.engaged_with(foe))
+        if foe := next((foe for foe in chain(best, marks) if tactics.has_a_shot(battle, me, foe)), None):
             yield from tactics.shoot(battle, me, foe)
             yield tactics.wait(battle, me)
         for moved in ways.side_steps(battle, me, marks[0]) if marks and self.able else ():

@@ -29,15 +29,16 @@ class Ending(NamedTuple):
 
 def handed_over(battle: Battle, seed: int, number: int) -> Battle:
     """With dice of its own, and nobody left for a person to decide for. The autopilot casts no spells."""
-    fighters = (replace(fighter, pilot="acts", released=None) for fighter in battle.fighters.values())
+    fighters = (replace(fighter, pilot="acts", released=None, miniature=False) for fighter in battle.fighters.values())
     return replace(battle.having(*fighters), veil=Veil(), seed=seeded_roll(2**32, "fight", seed, number))
 
 
 def steps(autopilot: Autopilot, battle: Battle) -> Iterator[tuple[Order, Outcome]]:
     rules, last = autopilot.rules, max(1, battle.round) + MOST_ROUNDS - 1
+    lurking = any(fighter.hidden for fighter in battle.fighters.values())  # only then does being seen matter
 
     def attempt(battle: Battle, order: Order) -> Outcome:
-        return carry_out(rules, battle, order, Ask(program(battle, order)))
+        return carry_out(rules, battle, order, Ask(program(battle, order)), watched=lurking)
 
     order: Order
     if not battle.started:

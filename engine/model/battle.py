@@ -1,7 +1,6 @@
 """A battle at one moment. It is a value: nothing in it, dictionaries included, is ever changed in place."""
 
 import math
-from functools import cached_property
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -9,11 +8,15 @@ from msgspec.structs import replace
 from engine.field.geometry import EPSILON, Disc
 from engine.field.terrain import Field, same_level
 from engine.field.walls import indexed
-from engine.model.fighter import SQUARES, Fighter
+from engine.model.fighter import SQUARES, Before, Fighter
 from engine.model.time import TOP, Moment
 from engine.model.veil import Veil
 
 WIDEST = max(SQUARES.values())
+
+
+def _has_changed(fighter: Fighter, was: Before) -> bool:
+    return was != Before(fighter.facing, fighter.weapon, fighter.off_hand, fighter.conditions, fighter.dead)
 
 
 class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
@@ -50,13 +53,12 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
         return replace(self, fighters=everyone)
 
     def as_before(self) -> "Battle":
-        """The battle as the present moment found it."""
-        return self._found or self
-
-    @cached_property
-    def _found(self) -> "Battle | None":
-        changed = [fighter.as_before() for fighter in self.fighters.values() if fighter.before]
-        return self.having(*changed) if changed else None
+        """The battle as the present moment found it. One blow asks several times, so the answer is kept."""
+        kept = self.__dict__
+        if "found" not in kept:
+            changed = [f.as_before() for f in self.fighters.values() if f.before and _has_changed(f, f.before)]
+            kept["found"] = self.having(*changed) if changed else None
+        return kept["found"] or self
 
     def radius(self, fighter: Fighter) -> float:
         return fighter.squares * self.field.square / 2
@@ -66,14 +68,18 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
 
     def gap(self, one: Fighter, other: Fighter) -> float:
         """The distance between two fighters: from base to base, and up or down."""
-        across = max(0.0, math.dist(one.at, other.at) - self.radius(one) - self.radius(other))
-        return across if same_level(one.height, other.height) else math.hypot(across, one.height - other.height)
+        across = max(0.0, math.dist(one.at, other.at) - (one.squares + other.squares) * self.field.square / 2)
+        if one.height == other.height or same_level(one.height, other.height):
+            return across
+        return math.hypot(across, one.height - other.height)
 
     def within_reach(self, one: Fighter, other: Fighter) -> bool:
+        """With at most half a square between their bases."""
+        walls = self.field.walls
         return (
-            same_level(one.height, other.height)
-            and self.gap(one, other) <= self.field.square / 2 + EPSILON
-            and not indexed(self.field.walls).parts(one.at, other.at)
+            math.dist(one.at, other.at) <= (one.squares + other.squares + 1) * self.field.square / 2 + EPSILON
+            and (one.height == other.height or same_level(one.height, other.height))
+            and not (walls and indexed(walls).parts(one.at, other.at))
         )
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
@@ -84,12 +90,12 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
         if not fighter.fighting:
             return []
         # The rules ask this all the time, so those who are plainly too far off go first, and cheaply.
-        at, side, near = fighter.at, fighter.side, (fighter.squares + WIDEST + 2) * self.field.square / 2
+        at, side, near = fighter.at, fighter.side, (fighter.squares + WIDEST + 1.1) * self.field.square / 2
         return [
             other
             for other in self.fighters.values()
-            if other.side != side and math.dist(at, other.at) < near and other.fighting
-            if not other.ridden_by and self.within_reach(fighter, other)
+            if other.side != side and not other.dead and math.dist(at, other.at) < near
+            if self.within_reach(fighter, other) and other.fighting and not other.ridden_by
         ]
 
     def sides_left(self) -> set[str]:

@@ -8,8 +8,8 @@ from engine.model.dice import seeded_roll
 from engine.model.event import Event
 from engine.model.orders import Deed, Order
 from engine.play.dispatch import dispatch
-from engine.play.veil import keep_up
 from engine.play.habits import usual_choice
+from engine.play.veil import keep_up
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 
@@ -26,11 +26,13 @@ class Outcome(NamedTuple):
         return not self.question and not self.refusal
 
 
-def carry_out(rules: Rules, battle: Battle, order: Order, ask: Ask) -> Outcome:
+def carry_out(rules: Rules, battle: Battle, order: Order, ask: Ask, watched: bool = True) -> Outcome:
+    """Unless `watched`, no account is kept of what the players have seen."""
     scene = Scene(battle, rules.tables, ask)
     try:
         dispatch(rules, scene, order)
-        keep_up(rules, scene, battle, order)
+        if watched:
+            keep_up(rules, scene, battle, order)
     except Unanswered as stop:
         return Outcome(scene.battle, tuple(scene.events), tuple(ask.lines), question=stop.question)
     except Refusal as refusal:
@@ -43,7 +45,9 @@ def program(battle: Battle, order: Order) -> Source:
     occasion = (order.who, battle[order.who].orders) if isinstance(order, Deed) else ("", battle.orders)
 
     def answer(asked: Line) -> Answer:
-        return seeded_roll(asked.sides, battle.seed, occasion, asked.key) if asked.sides else usual_choice(battle, asked)
+        return (
+            seeded_roll(asked.sides, battle.seed, occasion, asked.key) if asked.sides else usual_choice(battle, asked)
+        )
 
     return answer
 

@@ -38,8 +38,8 @@ def cure(scene: Scene[Any], who: str, *ended: Condition) -> None:
 def run_out(scene: Scene[Any]) -> list[str]:
     """End what has had its time. Returns those for whom that is fatal."""
     now, dying = scene.battle.now, []
-    for fighter in scene.battle.fighters.values():
-        over = fighter.conditions and [held for held in fighter.conditions if held.until and held.until.reached_by(now)]
+    for fighter in [fighter for fighter in scene.battle.fighters.values() if fighter.conditions]:
+        over = [held for held in fighter.conditions if held.until and held.until.reached_by(now)]
         if not over:
             continue
         cure(scene, fighter.id, *over)
@@ -78,4 +78,6 @@ def cannot_act(fighter: Fighter) -> str:
 
 
 def cannot_attack(fighter: Fighter) -> str:
+    if not fighter.conditions and fighter.fighting:
+        return ""
     return cannot_act(fighter) or hindrance(fighter, "no attacks")

@@ -7,7 +7,7 @@ from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack, Hold, Move, Pass, Reload, Stand
 from engine.rules.conditions import cannot_attack
-from engine.rules.ground import seen
+from engine.rules.ground import sees
 from engine.rules.wfrp1 import aim
 from engine.rules.wfrp1.actions import must_reload
 from engine.rules.wfrp1.attack import most_shots
@@ -25,7 +25,12 @@ class Wfrp1Tactics(Tactics[Tables]):
     def worth(self, fighter: Fighter, weapon: str) -> int:
         row = self.tables.weapons[weapon]
         clumsy = row.bulk == "two hands" and not (arm_works(fighter, "main") and arm_works(fighter, "off"))
-        if clumsy or row.guard or row.entangles or (row.kind == "thrown" and weapon not in (fighter.weapon, *fighter.carried)):
+        if (
+            clumsy
+            or row.guard
+            or row.entangles
+            or (row.kind == "thrown" and weapon not in (fighter.weapon, *fighter.carried))
+        ):
             return 0
         return 1 if row.skill and row.skill not in fighter.skills else max(2, 10 + row.damage + (row.strength or 0))
 
@@ -41,16 +46,18 @@ class Wfrp1Tactics(Tactics[Tables]):
             unfit = weapon.ranges or not self.worth(was, name)
             yield Plan(Attack(fighter.id, foe.id, "fist" if unfit else ""), f"attacks {foe.name}")
 
-    def _needs(self, battle: Battle, fighter: Fighter, foe: Fighter) -> int:
+    def _needs(self, battle: Battle, fighter: Fighter, foe: Fighter, cover: bool = True) -> int:
         used = aim.means(self.tables, fighter)
-        parts = aim.needs(self.tables, battle, Attack(fighter.id, foe.id), used, free=False, proposes=True)
+        parts = aim.needs(self.tables, battle, Attack(fighter.id, foe.id), used, free=False, proposes=cover)
         return sum(part.value for part in parts if part.on)
 
     def has_a_shot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
         weapon, found = self.tables.weapons[fighter.weapon], battle.as_before()
-        if not aim.range_band(weapon, battle.gap(fighter, foe)) or not seen(found, fighter, foe):
+        if not aim.range_band(weapon, battle.gap(fighter, foe)) or not sees(found, fighter, foe):
             return False
-        return foe.prone or self._needs(found, fighter, foe) > 0
+        in_the_open = self._needs(found, fighter, foe, cover=False)
+        sure = in_the_open + min(self.tables["hard_cover"], self.tables["soft_cover"]) > 0
+        return sure or foe.prone or (in_the_open > 0 and self._needs(found, fighter, foe) > 0)
 
     def shoot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> Plans:
         if not aim.can_attack(self.tables, battle, fighter):
@@ -59,7 +66,9 @@ class Wfrp1Tactics(Tactics[Tables]):
         most = most_shots(battle, fighter, used)
         if most > 1 and battle.at == sequence.start and not (sequence.made or sequence.lost):
             needs = self._needs(battle.as_before(), fighter, foe)
-            shots = max(range(1, most + 1), key=lambda n: n * min(100, needs + self._haste(fighter, n, used.weapon.rate)))
+            shots = max(
+                range(1, most + 1), key=lambda n: n * min(100, needs + self._haste(fighter, n, used.weapon.rate))
+            )
             if shots > 1:
                 yield Plan(Attack(fighter.id, foe.id, shots=shots), f"looses the first of {shots} shots at {foe.name}")
         yield Plan(Attack(fighter.id, foe.id), f"shoots at {foe.name}")

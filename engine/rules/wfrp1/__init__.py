@@ -71,8 +71,7 @@ class Wfrp1(RuleSet[Tables]):
         DEEDS[type(deed)](scene, deed)
 
     def due(self, battle: Battle) -> list[str]:
-        due = (fighter for fighter in battle.fighters.values() if clock.is_due(self.tables, battle, fighter))
-        return [fighter.id for fighter in due if not mounts.rests(battle, fighter)]
+        return clock.due(self.tables, battle)
 
     def cue(self, battle: Battle, deed: orders.Deed) -> orders.Deed | None:
         fighter = battle[deed.who]

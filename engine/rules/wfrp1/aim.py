@@ -9,7 +9,7 @@ from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack
 from engine.rules.conditions import cannot_attack
-from engine.rules.ground import cover, seen
+from engine.rules.ground import cover, sees
 from engine.rules.wfrp1.scores import arm_works, has_two_weapons, held, is_loaded, skill_parts
 from engine.rules.wfrp1.sequence import attack_due
 from engine.rules.wfrp1.tables import Tables, Weapon
@@ -27,7 +27,7 @@ class Means(NamedTuple):
 
 def means(tables: Tables, fighter: Fighter, hand: str = "") -> Means:
     """H19: with two weapons the hands alternate, main first."""
-    main, off = held(tables, fighter, "main"), held(tables, fighter, "off")
+    main, off = tables.weapons.get(fighter.weapon), held(tables, fighter, "off") if fighter.off_hand else None
     if not hand:
         alternate = fighter.sequence.paired and has_two_weapons(tables, fighter) and len(fighter.sequence.made) % 2
         hand = "off" if alternate or (not main and off and not off.guard) else "main"
@@ -40,8 +40,10 @@ def means(tables: Tables, fighter: Fighter, hand: str = "") -> Means:
 
 def range_band(weapon: Weapon, yards: float) -> str:
     """Empty beyond extreme range."""
-    bands = zip(BANDS, weapon.ranges or (), strict=False)
-    return next((name for name, limit in bands if limit and yards <= limit + EPSILON), "")
+    for name, limit in zip(BANDS, weapon.ranges or (), strict=False):
+        if limit and yards <= limit + EPSILON:
+            return name
+    return ""
 
 
 def targets(tables: Tables, battle: Battle, fighter: Fighter) -> list[Fighter]:
@@ -50,7 +52,7 @@ def targets(tables: Tables, battle: Battle, fighter: Fighter) -> list[Fighter]:
     if engaged or not weapon.ranges:
         return engaged
     foes = (foe for foe in battle.foes(fighter) if not foe.hidden and range_band(weapon, battle.gap(fighter, foe)))
-    return [foe for foe in foes if seen(battle, fighter, foe)]
+    return [foe for foe in foes if sees(battle, fighter, foe)]
 
 
 def can_attack(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
@@ -102,7 +104,7 @@ def _hands(tables: Tables, attacker: Fighter, used: Means, free: bool) -> list[P
 
 def _melee(tables: Tables, battle: Battle, order: Attack, free: bool, proposes: bool) -> list[Part]:
     attacker, target = battle[order.who], battle[order.target]
-    others = sum(foe.id != attacker.id for foe in battle.engaged_with(target))
+    others = len([foe for foe in battle.engaged_with(target) if foe is not attacker])
     applying = {
         "charge": attacker.sequence.charged and not free,
         "free_blow": free,
@@ -115,7 +117,8 @@ def _melee(tables: Tables, battle: Battle, order: Attack, free: bool, proposes: 
         parts.append(tables.part("outnumbering", others))
     if free and "flee" in target.skills:
         parts.append(Part("hard to catch: WS halved", -(attacker.profile["WS"] // 2), standing="published"))
-    higher, shielded = attacker.height > target.height, indexed(battle.field.walls).low_between(attacker.at, target.at)
+    higher, walls = attacker.height > target.height, battle.field.walls
+    shielded = bool(walls) and indexed(walls).low_between(attacker.at, target.at)
     return [*parts, tables.part("ground", on=proposes and higher), tables.part("obstacle", on=proposes and shielded)]
 
 

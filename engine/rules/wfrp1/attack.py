@@ -9,7 +9,7 @@ from engine.model.fighter import Fighter
 from engine.model.orders import Attack
 from engine.model.time import NEVER
 from engine.rules.conditions import afflict, cannot_attack, modifiers, named
-from engine.rules.ground import seen
+from engine.rules.ground import sees
 from engine.rules.hands import let_go
 from engine.rules.scene import counted, yards
 from engine.rules.tables import band
@@ -20,7 +20,7 @@ from engine.rules.wfrp1.blow import Blow
 from engine.rules.wfrp1.busy import break_off, retime
 from engine.rules.wfrp1.defence import NONE, defences, pay
 from engine.rules.wfrp1.injury import Facts, Injury, aftermath, passes, suffer
-from engine.rules.wfrp1.scores import arm_works, has_two_weapons, is_loaded, protection, score
+from engine.rules.wfrp1.scores import arm_works, has_two_weapons, is_loaded, protection, protections, score
 from engine.rules.wfrp1.sequence import attack_due, attack_times, paid_up, without
 from engine.rules.wfrp1.tables import Scene, Tables
 
@@ -65,18 +65,18 @@ def _check_time(scene: Scene, order: Attack, used: Means) -> None:
 def _check_target(scene: Scene, order: Attack, used: Means) -> None:
     who, forbid, battle = order.who, scene.ask.forbid, scene.battle.as_before()
     attacker, target = battle[who], battle[order.target]
-    gap = battle.gap(attacker, target)
     if target.dead or not target.on_the_map:
         forbid(who, "there", f"{target.name} is {'dead' if target.dead else 'not on the map'}.")
     if not used.weapon.ranges:
         if not battle.within_reach(attacker, target):
-            forbid(who, "reach", f"{target.name} is out of reach ({yards(gap)}).")
+            forbid(who, "reach", f"{target.name} is out of reach ({yards(battle.gap(attacker, target))}).")
     else:
+        gap = battle.gap(attacker, target)
         if battle.engaged_with(attacker):
             forbid(who, "engaged", f"{attacker.name} cannot shoot while engaged.")
         if not aim.range_band(used.weapon, gap):
             forbid(who, "range", f"{target.name} is out of range ({yards(gap)}).")
-        if not seen(battle, attacker, target):
+        if not sees(battle, attacker, target):
             forbid(who, "sight", f"{attacker.name} has no line of sight to {target.name}.")
     if order.style and used.weapon.ranges:
         raise Refusal(f"A shot cannot {order.style}.")
@@ -114,9 +114,9 @@ def _spend(scene: Scene, order: Attack, used: Means) -> None:
     sequence = replace(attacker.sequence, attacks=attacker.sequence.attacks[1:], made=(*attacker.sequence.made, at))
     if sequence.paired and not has_two_weapons(scene.tables, attacker) and len(sequence.made) >= score(attacker, "A"):
         sequence = without(sequence, len(sequence.attacks))  # the extra attack went with the second weapon
-    ready, shot = max(sequence.attacks, default=NEVER), bool(used.weapon.ranges)
-    sequence = replace(sequence, ready=ready, wake=ready, holding=False, stretch=None, charged=False)
-    attacker = replace(attacker, sequence=paid_up(replace(sequence, shots=sequence.shots + shot)), leapt=False)
+    ready, shots = max(sequence.attacks, default=NEVER), sequence.shots + bool(used.weapon.ranges)
+    sequence = replace(sequence, ready=ready, wake=ready, holding=False, stretch=None, charged=False, shots=shots)
+    attacker = replace(attacker, sequence=paid_up(sequence), leapt=False)
     if used.weapon.load:
         attacker = replace(attacker, fired=attacker.fired | {used.name: attacker.fired.get(used.name, 0) + 1})
     if used.weapon.kind == "thrown":
@@ -185,7 +185,7 @@ def _landing(scene: Scene, order: Attack, swung: Blow, free: bool) -> Blow:
         swung,
         bonuses=tuple(_bonuses(tables, battle, order, swung.means, scene.ask.proposes)),
         defences=defences(tables, battle, attacker, target, "A free blow cannot be stopped." if free else unstoppable),
-        armour={place: protection(tables, battle, target, place) for place in tables.game.locations},
+        armour=protections(tables, battle, target),
     )
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run, Task
 from engine.model.time import NEVER, Sequence
+from engine.rules import mounts
 from engine.rules.conditions import cannot_act, cannot_attack, run_out
 from engine.rules.fate import die
 from engine.rules.wfrp1 import injury
@@ -22,7 +23,9 @@ def new_sequence(tables: Tables, battle: Battle, fighter: Fighter) -> Sequence:
     """H11: whoever joins a round under way has only the attacks still due."""
     start, attacks = start_of(tables, battle, fighter), score(fighter, "A")
     paired = battle.options["two_weapons"] and attacks > 0 and has_two_weapons(tables, fighter)
-    times = tuple(at for at in attack_times(start, attacks + paired) if at <= battle.at)
+    times = attack_times(start, attacks + paired)
+    if start > battle.at:
+        times = tuple(at for at in times if at <= battle.at)
     return paid_up(Sequence(start, start, start, attacks=times, paired=paired, owed=fighter.sequence.owed))
 
 
@@ -36,7 +39,10 @@ def new_sequences(scene: Scene) -> None:
     for fighter in scene.battle.fighters.values():
         sequence = new_sequence(scene.tables, scene.battle, fighter)
         if fighter.doing:  # H7: it goes on from the fighter's E, as a new stretch
-            fighter, sequence = replace(fighter, doing=replace(fighter.doing, since=sequence.start)), in_stretch(sequence)
+            fighter, sequence = (
+                replace(fighter, doing=replace(fighter.doing, since=sequence.start)),
+                in_stretch(sequence),
+            )
         fresh.append(replace(fighter, sequence=sequence))
     scene.put(*fresh)
 
@@ -45,22 +51,24 @@ def close_round(scene: Scene) -> list[str]:
     fighters, rested = scene.battle.fighters, []
     for who, fighter in fighters.items():
         # The winner of two is whoever dealt the other more.
-        beaten = tuple(
-            f for f, dealt in fighter.dealt.items() if f in fighters and dealt > fighters[f].dealt.get(who, 0)
-        )
+        dealt = fighter.dealt
+        beaten = tuple(f for f in dealt if f in fighters and dealt[f] > fighters[f].dealt.get(who, 0)) if dealt else ()
         # A parry is paid for by an attack that was left unused, if there is one.
         owed = (fighter.sequence if fighter.doing else paid_up(fighter.sequence)).owed
         sequence = Sequence(fighter.sequence.start, owed=owed)
         rested.append(replace(fighter, dealt={}, beaten=beaten, drove_back=False, leapt=False, sequence=sequence))
     scene.put(*rested)
-    return [words for who in fighters for words in injury.close_round(scene, who)]
+    return [
+        words for who, fighter in fighters.items() if fighter.conditions for words in injury.close_round(scene, who)
+    ]
 
 
 def tick(scene: Scene) -> bool:
     at = scene.battle.at
     if at == 0:
         return False
-    scene.put(*[_waited(f, at) for f in scene.battle.fighters.values() if not f.doing and attack_due(f.sequence, at)])
+    ready = [f for f in scene.battle.fighters.values() if f.sequence.attacks and not f.doing]
+    scene.put(*[_waited(fighter, at) for fighter in ready if attack_due(fighter.sequence, at)])
     for who, run in progress(scene):
         land(scene, who, run)
     _run_out(scene)
@@ -77,7 +85,8 @@ def idle(scene: Scene, until: int) -> None:
     for fighter in battle.fighters.values():
         if stop >= at - 1:
             return
-        if not fighter.dead or fighter.sequence.attacks or fighter.conditions:
+        sequence = fighter.sequence
+        if sequence.attacks or fighter.conditions or fighter.doing or sequence.ready > stop or sequence.wake > stop:
             stop = max(stop, _next_change(fighter, battle.round, at))
     if (points := at - 1 - stop) <= 0:
         return
@@ -94,7 +103,9 @@ def idle(scene: Scene, until: int) -> None:
 def _next_change(fighter: Fighter, round: int, at: int) -> int:
     """The highest EI below `at` that the clock must reach by a real tick, for this fighter's sake."""
     sequence, doing = fighter.sequence, fighter.doing
-    times = [sequence.wake, sequence.ready, *(c.until.at for c in fighter.conditions if c.until and c.until.round == round)]
+    times = [NEVER, sequence.wake, sequence.ready]
+    if fighter.conditions:
+        times += [held.until.at for held in fighter.conditions if held.until and held.until.round == round]
     if isinstance(doing, Run):
         times.append(min(at, doing.since) - 1)
     elif doing:
@@ -105,15 +116,15 @@ def _next_change(fighter: Fighter, round: int, at: int) -> int:
         return at - 1
     elif sequence.holding:  # the last moment that loses no attack
         times.append(at - max(1, sequence.attacks[-1]))
-    return max([NEVER, *(time for time in times if time < at)])
+    return max([time for time in times if time < at])
 
 
 def _waited(fighter: Fighter, at: int) -> Fighter:
     """An attack that is due and not made is delayed (H5), or lost if the fighter is in no state to make it (H15)."""
     sequence = paid_up(fighter.sequence)
     if attack_due(sequence, at):
-        due = sum(time >= at for time in sequence.attacks)
-        sequence = without(sequence, due) if cannot_attack(fighter) else delayed(sequence, 1)
+        missed = sum(time >= at for time in sequence.attacks)
+        sequence = without(sequence, missed) if cannot_attack(fighter) else delayed(sequence, 1)
     return replace(fighter, sequence=sequence)
 
 
@@ -158,15 +169,21 @@ def _watch(scene: Scene, holder: Fighter) -> None:
         retime(scene, holder.id, watched=near)
 
 
-def is_due(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
-    if fighter.released:
-        return True
-    if fighter.sequence.wake < battle.at:
-        return False
-    if cannot_act(fighter):  # H11: struck down at this EI, but the attack that was due still falls
-        return can_attack(tables, battle, fighter) and bool(
-            ready_targets(tables, battle.as_before(), fighter.as_before())
-        )
+def due(tables: Tables, battle: Battle) -> list[str]:
+    at = battle.at
+    return [
+        who
+        for who, f in battle.fighters.items()
+        if (f.released or (f.sequence.wake >= at and _can_decide(tables, battle, f)))
+        and not (f.ridden_by and mounts.rests(battle, f))
+    ]
+
+
+def _can_decide(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
+    if not fighter.fighting or (fighter.conditions and cannot_act(fighter)):
+        # H11: struck down at this EI, but the attack that was due still falls
+        able = fighter.before and can_attack(tables, battle, fighter)
+        return bool(able and ready_targets(tables, battle.as_before(), fighter.as_before()))
     return fighter.sequence.ready >= battle.at
 
 

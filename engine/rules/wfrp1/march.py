@@ -10,7 +10,7 @@ from engine.field.routes import free_spot, route_to_touch, straight_to_touch
 from engine.field.terrain import same_level
 from engine.field.walls import indexed
 from engine.model.ask import Refusal
-from engine.model.battle import Battle
+from engine.model.battle import WIDEST, Battle
 from engine.model.fighter import Fighter, Run
 from engine.rules import ground
 
@@ -25,21 +25,24 @@ def run_of(fighter: Fighter) -> Run:
 def march(battle: Battle, strides: dict[str, float]) -> tuple[Battle, list[str]]:
     """Returns the battle one point on, and who has come to a stop."""
     for who, stride in strides.items():
-        battle = battle.having(replace(battle[who], doing=_rerouted(battle, battle[who], stride)))
+        if (run := _rerouted(battle, battle[who], stride)) is not battle[who].doing:
+            battle = battle.having(replace(battle[who], doing=run))
     paths = {who: _onward(battle, battle[who]) for who in strides}
-    near = {who: _near(battle, battle[who], strides) for who in strides}
+    longest = max(strides.values())
+    near = {who: _near(battle, battle[who], strides, longest) for who in strides}
     trails: dict[str, Path] = {who: (battle[who].at,) for who in strides}
     moving, stopped = dict(strides), []
 
     # Close to a foe, time is cut so fine that everyone moves nearly in a straight line within one slice.
     fastest = max((strides[who] for who in strides if near[who]), default=0.0)
-    slices = max(1, math.ceil(2 * fastest / battle.field.square))
+    slices, walk = max(1, math.ceil(2 * fastest / battle.field.square)), battle.field.walk
     for _ in range(slices):
         here = {who: trail[-1] for who, trail in trails.items()}
-        there = here | {who: battle.field.walk(paths[who], moving[who] / slices)[0][-1] for who in moving}
-        for who in list(moving):
+        free = {who: walk(paths[who], stride / slices) for who, stride in moving.items()}
+        there = here | {who: covered[-1] for who, (covered, _) in free.items()}
+        for who, unhindered in free.items():
             touches = [t for foe in near[who] if (t := _touch(battle, battle[who], foe, here, there)) is not None]
-            covered, paths[who] = battle.field.walk(paths[who], moving[who] / slices * min(touches, default=1.0))
+            covered, paths[who] = walk(paths[who], moving[who] / slices * min(touches)) if touches else unhindered
             trails[who] += covered[1:]
             if touches or length(paths[who]) < EPSILON:
                 stopped.append(who)
@@ -47,16 +50,17 @@ def march(battle: Battle, strides: dict[str, float]) -> tuple[Battle, list[str]]
 
     battle = battle.having(*(_moved(battle, battle[who], trails[who]) for who in strides))
     for who in stopped:
-        battle = battle.having(_elbowed(battle, battle[who], stopped[: stopped.index(who)]))
+        if _is_jostled(battle, battle[who]):
+            battle = battle.having(_elbowed(battle, battle[who], stopped[: stopped.index(who)]))
     return battle, stopped
 
 
 def _rerouted(battle: Battle, mover: Fighter, stride: float) -> Run:
     """Follow a target who has moved, and go round a door that has shut."""
-    run, walls = run_of(mover), indexed(ground.field_for(battle, mover).walls)
+    run, walls = run_of(mover), ground.field_for(battle, mover).walls
     target = battle.fighters.get(run.target)
-    ahead = battle.field.walk(run.path, stride + battle.radius(mover))[0]
-    barred = not run.jump and any(walls.bars(a, b) for a, b in pairwise(ahead))
+    ahead = battle.field.walk(run.path, stride + battle.radius(mover))[0] if walls and not run.jump else ()
+    barred = any(indexed(walls).bars(a, b) for a, b in pairwise(ahead))
     if not barred and (not target or target.at == run.aimed_at):
         return run
     run = replace(run, aimed_at=target.at if target else None)
@@ -84,13 +88,15 @@ def _onward(battle: Battle, mover: Fighter) -> Path:
     return run.path
 
 
-def _near(battle: Battle, mover: Fighter, strides: dict[str, float]) -> list[Fighter]:
+def _near(battle: Battle, mover: Fighter, strides: dict[str, float], fastest: float) -> list[Fighter]:
     """Whom the mover could run into within this point: standing foes on their level, and their own target."""
     run = run_of(mover)
     level = run.jump[1] if run.jump else mover.height
+    furthest = (mover.squares + WIDEST) * battle.field.square / 2 + strides[mover.id] + fastest + 2 * EPSILON
     return [
         other
         for other in battle.fighters.values()
+        if (other.side != mover.side or other.id == run.target) and math.dist(mover.at, other.at) <= furthest
         if (other.id == run.target or (other.side != mover.side and same_level(other.height, level) and other.fighting))
         and not other.ridden_by
         and math.dist(mover.at, other.at)
@@ -98,15 +104,20 @@ def _near(battle: Battle, mover: Fighter, strides: dict[str, float]) -> list[Fig
     ]
 
 
+def _apart(places: dict[str, Point], mover: Fighter, foe: Fighter) -> Point:
+    (x, y), (foe_x, foe_y) = places[mover.id], places.get(foe.id, foe.at)
+    return x - foe_x, y - foe_y
+
+
 def _touch(
     battle: Battle, mover: Fighter, foe: Fighter, here: dict[str, Point], there: dict[str, Point]
 ) -> float | None:
     """How far through this slice of time the two bases meet, if they do."""
-    a, b = (
-        (places[mover.id][0] - places.get(foe.id, foe.at)[0], places[mover.id][1] - places.get(foe.id, foe.at)[1])
-        for places in (here, there)
-    )
-    touching, nearest = ground.rim(battle, mover, foe).radius, distance_to((0.0, 0.0), a, b)
+    a, b = _apart(here, mover, foe), _apart(there, mover, foe)
+    touching = battle.radius(mover) + battle.radius(foe)
+    if math.hypot(*a) - math.dist(a, b) > touching + EPSILON:
+        return None
+    nearest = distance_to((0.0, 0.0), a, b)
     sought = run_of(mover).target == foe.id or (isinstance(foe.doing, Run) and foe.doing.target == mover.id)
     limit = touching + EPSILON if sought else touching * (1 - GRAZE)
     if nearest > limit or nearest >= math.hypot(*a) - 1e-9:  # never near enough, or drawing apart
@@ -127,6 +138,16 @@ def _moved(battle: Battle, mover: Fighter, trail: Path) -> Fighter:
     # Past the end of the path there is only the quarry's trail, and the next point lays a new path.
     run = replace(run, path=(at, *rest[1:]), yards=run.yards + length(trail))
     return replace(mover, at=at, facing=facing % 360, height=height, doing=run)
+
+
+def _is_jostled(battle: Battle, mover: Fighter) -> bool:
+    """A quick test that spares most who stop the exact one."""
+    square = battle.field.square
+    return any(
+        math.dist(mover.at, other.at) < ((mover.squares + other.squares) / 2 - 0.01) * square
+        for other in battle.fighters.values()
+        if other is not mover and not other.dead
+    )
 
 
 def _elbowed(battle: Battle, mover: Fighter, there_first: list[str]) -> Fighter:

@@ -50,8 +50,8 @@ def test_parts(fighter: Fighter, name: str, to_hit: bool = False) -> list[Part]:
 
 def skill_parts(tables: Tables, fighter: Fighter, weapon: Weapon, name: str, to_hit: bool = False) -> list[Part]:
     parts = test_parts(fighter, name, to_hit)
-    shortfall = tables["untrained"] - score(fighter, name)
-    if weapon.skill and weapon.skill not in fighter.skills and shortfall < 0:
+    untrained = weapon.skill and weapon.skill not in fighter.skills
+    if untrained and (shortfall := tables["untrained"] - score(fighter, name)) < 0:
         parts.append(Part(tables.figures["untrained"].label, shortfall, standing=tables.figures["untrained"].standing))
     return parts
 
@@ -126,9 +126,19 @@ class Protection(NamedTuple):
         return f"{points}/{points + 1}" if self.leather else str(points)
 
 
-def protection(tables: Tables, battle: Battle, fighter: Fighter, location: str) -> Protection:
-    pieces = [tables.armour[name] for name in fighter.armour if location in tables.armour[name].covers]
-    layers = {piece.layer: piece.points for piece in pieces}
-    metal = fighter.points.get(location, min(tables["most_armour"], sum(layers.values()) - layers.get("leather", 0)))
+def protections(tables: Tables, battle: Battle, fighter: Fighter) -> dict[str, Protection]:
     shield = tables["core_shield_armour"] if not battle.options["shields"] and has_shield(tables, fighter) else 0
-    return Protection(metal, "leather" in layers and not metal, shield)
+    layers: dict[str, dict[str, int]] = {place: {} for place in fighter.points}
+    for name in fighter.armour:
+        piece = tables.armour[name]
+        for place in piece.covers:
+            layers.setdefault(place, {})[piece.layer] = piece.points
+    found = dict.fromkeys(tables.game.locations, Protection(0, False, shield))
+    for place, worn in layers.items():
+        metal = fighter.points.get(place, min(tables["most_armour"], sum(worn.values()) - worn.get("leather", 0)))
+        found[place] = Protection(metal, "leather" in worn and not metal, shield)
+    return found
+
+
+def protection(tables: Tables, battle: Battle, fighter: Fighter, location: str) -> Protection:
+    return protections(tables, battle, fighter)[location]

@@ -1,5 +1,7 @@
 """The arithmetic of a fighter's attacks on the EI clock (H3, H5, H6, H17)."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.model.time import Sequence
@@ -7,6 +9,7 @@ from engine.model.time import Sequence
 Times = tuple[int, ...]
 
 
+@lru_cache(maxsize=512)
 def attack_times(start: int, attacks: int) -> Times:
     """H3: spread a fighter's attacks evenly from `start` down towards EI 0."""
     return tuple(start * left // attacks for left in range(attacks, 0, -1))
@@ -41,7 +44,7 @@ def without(sequence: Sequence, attacks: int) -> Sequence:
 
 def paid_up(sequence: Sequence) -> Sequence:
     """H17: each parry costs the next pending attack. What cannot be paid is owed into the next round."""
-    paid = min(sequence.owed, len(sequence.attacks))
+    paid = sequence.owed and min(sequence.owed, len(sequence.attacks))
     return replace(without(sequence, paid), owed=sequence.owed - paid) if paid else sequence
 
 
