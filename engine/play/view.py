@@ -13,12 +13,12 @@ from engine.field.terrain import Field, Wall
 from engine.field.walls import WallIndex, indexed
 from engine.model.battle import Battle
 from engine.model.fighter import SQUARES, Fighter, Run, Task
-from engine.model.orders import Move
+from engine.model.orders import Attack, Move
 from engine.model.veil import News, Region
 from engine.play.fog import lit
 from engine.play.known import as_known, as_shown, friendly_sides, meeting, names
 from engine.rules.bodies import Limb
-from engine.rules.guide import Marker, Preview
+from engine.rules.guide import Marker
 from engine.rules.interface import Rules
 
 LEVELS = {"light": "lightly wounded", "heavy": "heavily wounded", "severe": "severely wounded"}
@@ -110,17 +110,17 @@ def mist_of(battle: Battle) -> Mist | None:
     return Mist(tuple(lit(battle)), battle.veil.fog.explored) if battle.veil.fog.on else None
 
 
-def drag_view(
-    rules: Rules, known: Battle, who: str, pointer: Point, move: Move | None = None, preview: Preview | None = None
-) -> Drag | None:
-    """`known` comes from `as_known`. A `preview` of the real battle may be given only if nobody in it is secret."""
+def drag_view(rules: Rules, known: Battle, who: str, pointer: Point, order: Move | Attack | None) -> Drag | None:
+    """`known` comes from `as_known`, so the route is planned again with nobody unseen in its way."""
     if not (mover := known.fighters.get(who)) or not (guide := rules.guide()):
         return None
-    if not move or mover.side not in friendly_sides(known) or not known.started:
+    if not order or mover.side not in friendly_sides(known) or not known.started:
         return Drag(pointer) if _on_known_ground(known, (pointer,)) else None
-    if isinstance(move.to, str) and move.to not in known.fighters:
-        move = replace(move, to=known.field.snapped(pointer, mover.squares))
-    preview = preview or guide.preview(known, move)
+    goal = order.to if isinstance(order, Move) else order.target
+    if isinstance(goal, str) and goal not in known.fighters:  # the GM's pointer has passed over someone secret
+        move = order if isinstance(order, Move) else Move(who, goal, guide.paces(known, mover)[0], squeeze=True)
+        order = replace(move, to=known.field.snapped(pointer, mover.squares))
+    preview = guide.preview(known, order)
     path = _on_known_ground(known, preview.path)
     if preview.refused or path != preview.path:  # the way through the fog, or that there is none, is not theirs to know
         return Drag(pointer, known.radius(mover), path, lines=(preview.headline,) * (not known.veil.fog.on))

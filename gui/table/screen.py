@@ -1,19 +1,173 @@
 """The table screen, as the GM works it."""
 
+from functools import partial
+
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from engine.model.spell import AREAS
+from engine.model.veil import Extra, Show
 from gui.commands.table import Command
 from gui.map.view import MapView
+from gui.table.display import WINDOWED, Display
+from gui.table.fog import fog_commands, tool_command
+from gui.table.overlay import Overlay
+from gui.table.projector import Projector
+from gui.table.setup import SetUp
+from gui.table.tools import FrameTool, MarkTool, NudgeTool, PingTool, last_move
 from gui.widgets import button
+
+EXTRAS: dict[Extra, tuple[str, str]] = {
+    "health": ("Show the foes’ health as a word", "Never as a number"),
+    "times": ("Show when the foes will act", "On a timeline that counts down; it hints at their Initiative"),
+    "labels": ("Show the map’s labels", "They are kept back, in case they are your own notes"),
+}
+ASKING = 5000  # ms that the desktop is given to agree to stay awake
 
 
 class TableScreen:
     def __init__(self, window: QWidget, view: MapView) -> None:
         self.window, self.view, self.desk = window, view, view.desk
-        self.button = button("Table", str)
+        self.display = Display(window, self.desk.settings)
+        self.projector = Projector(view, self.display)
+        self.overlay = Overlay(view, self.projector)
+        self.button = button("Table", self.toggle, help="Show the battle to the players, on a TV or in a window (F5)")
+        self._state = ""
+        self.display.changed.connect(self._mirror)
 
-    def commands(self) -> list[Command]:
-        return []
+    @property
+    def state(self) -> str:
+        projector = self.projector
+        if not self.display.window:
+            return "waiting" if self.display.choice else ""
+        modes = (("blank", projector.blank), ("frozen", projector.frozen), ("overview", projector.overview))
+        return next((name for name, on in modes if on), "live")
+
+    def toggle(self) -> None:
+        if self.display.choice:
+            self.display.close()
+            return
+        self.projector.frozen = self.projector.blank = self.projector.overview = False
+        self.display.open()
+        if self.display.choice == WINDOWED:
+            self.desk.notice.say("The table is in a window of its own, to share in a call.")
+        elif self.display.window and not self.display.window.calibration.measured:
+            offers = {"Set it up…": self.set_up, "Later": str}
+            self.desk.notice.say("The table’s scale is a guess, from the size that the display reports.", offers)
+        QTimer.singleShot(ASKING, self.display, self._check_awake)
+
+    def set_up(self) -> None:
+        if not self.display.window:
+            self.display.open()
+        SetUp(self.window, self.projector)
 
     def fog_commands(self) -> list[Command]:
-        return []
+        return fog_commands(self.view)
+
+    def commands(self) -> list[Command]:
+        view, projector = self.view, self.projector
+
+        def lit() -> bool:
+            return bool(self.display.window)
+
+        def mode(name: str, text: str, key: str, help: str) -> Command:
+            switch, checked = partial(self._switch, name), partial(getattr, projector, name)
+            return Command(f"table {name}", text, switch, key, help, lit, checked, anytime=True)
+
+        templates = [
+            tool_command(
+                view,
+                f"{area.capitalize()} template",
+                "",
+                "Drag from its source. A click takes one away",
+                partial(MarkTool, view, projector=projector, kind=area),
+            )
+            for area in AREAS
+        ]
+        extras = [
+            Command(
+                f"table shows {extra}",
+                text,
+                lambda extra=extra: self.desk.order(Show(extra, extra not in self.desk.battle.veil.shows)),  # type: ignore[misc]
+                help=help,
+                checked=lambda extra=extra: extra in self.desk.battle.veil.shows,  # type: ignore[misc]
+                opens_group=extra == "health",
+            )
+            for extra, (text, help) in EXTRAS.items()
+        ]
+        return [
+            Command(
+                "table",
+                "Show the table screen",
+                self.toggle,
+                "F5",
+                "On another display if there is one, or else in a window",
+                checked=lambda: bool(self.display.choice),
+                anytime=True,
+            ),
+            Command("table set-up", "Set up the screen…", self.set_up, "Ctrl+F5", "The display, true scale, a projector"),
+            Command(
+                "table swap",
+                "Swap the two displays",
+                self.display.swap,
+                "",
+                "If this window is on the TV",
+                lambda: self.display.window and self.display.window.full,
+            ),
+            mode("frozen", "Freeze", "F6", "The table keeps its picture while you prepare")._replace(opens_group=True),
+            mode("blank", "Blank", "F7", "The table goes black"),
+            mode("overview", "Overview", "F8", "The table shows the whole map, and then goes back to the exact spot"),
+            mode("follows", "Follow the action", "", "For a TV on the wall: the table pans and zooms by itself"),
+            tool_command(
+                view,
+                "Move the table’s frame",
+                "Ctrl+T",
+                "Drag it, click where its middle should be, or use the arrow keys",
+                partial(FrameTool, view, projector=projector),
+            )._replace(enabled=lambda: lit() and projector.fixed),
+            tool_command(
+                view,
+                "Nudge the last move",
+                "Ctrl+J",
+                "Click where the player has put the figure, or use the arrow keys",
+                partial(NudgeTool, view, projector=projector),
+            )._replace(enabled=lambda: last_move(self.desk)),
+            Command("ping", "Ping", self._ping, "F9", "Draw all eyes to the place under the pointer", opens_group=True),
+            tool_command(
+                view, "Ruler", "F11", "Drag from end to end", partial(MarkTool, view, projector=projector, kind="ruler")
+            ),
+            *templates,
+            Command("clear marks", "Clear the ruler and templates", projector.mark, "F12"),
+            *extras,
+        ]
+
+    def _switch(self, mode: str) -> None:
+        setattr(self.projector, mode, not getattr(self.projector, mode))
+        self.desk.settings.setValue("table/follows", self.projector.follows)
+        if isinstance(self.view.tool, FrameTool) and not self.projector.fixed:
+            self.view.use()
+        self.projector.project()
+        self._mirror()
+        self.view.tool_changed.emit()
+
+    def _ping(self) -> None:
+        if self.view.viewport().underMouse():
+            self.projector.ping(self.view.spot())
+        else:
+            self.view.use(PingTool(self.view, "Ping", self.projector))
+            self.desk.notice.say("Click where the players should look.")
+
+    def _mirror(self) -> None:
+        was, self._state = self._state, self.state
+        if was == self._state:
+            return
+        self.button.setText(f"Table: {self._state}" if self._state else "Table")
+        if self._state == "waiting":
+            self.desk.notice.say("The table’s display is unplugged, or this window is on it. The table waits for it.")
+        elif was == "waiting":
+            self.desk.notice.say("")
+        self.view.tool_changed.emit()  # the menu's ticks follow
+
+    def _check_awake(self) -> None:
+        if self.display.window and self.display.awake and self.display.awake.granted is False:
+            self.desk.notice.say("This computer would not promise to keep the screens awake. Mind its sleep setting.")

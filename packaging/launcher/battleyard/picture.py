@@ -1,7 +1,80 @@
 """The command for drawing a battle."""
 
 import argparse
+import os
+import sys
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engine.files.encounter import Encounter
+from engine.files.maps import Map
+from engine.files.opening import read_any
+from engine.files.pictures import Picture
+from engine.files.problem import FileProblem
+from engine.files.rulebooks import new_battle, rules_of
+from engine.files.saves.database import Saved
+from engine.files.writing import write_file
+from engine.model.battle import Battle
+from engine.play import script
+from engine.play.view import players_view
+from engine.rules.interface import Rules
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    pass
+    drawing = commands.add_parser("picture", help="draw a battle as it stands, after its orders if it has any")
+    drawing.add_argument("file", type=Path, metavar="FILE")
+    drawing.add_argument("out", type=Path, metavar="OUT.png")
+    drawing.add_argument("--table", action="store_true", help="draw the players' table screen, not the GM's map")
+    drawing.add_argument("--seed", type=int, default=0, help="for the dice that the file does not give (default 0)")
+    drawing.set_defaults(run=picture)
+
+
+def picture(args: argparse.Namespace) -> int:
+    if sys.platform not in ("win32", "darwin"):  # there Qt finds fonts only through the desktop, which is always at hand
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if args.out.exists() and args.file.exists() and args.out.samefile(args.file):
+        raise FileProblem(args.out, "", "The picture would take the place of the file that it shows. Name another.")
+    rules, battle, pictures = _as_it_stands(args.file, args.seed, args.table)
+    from gui.app import application
+    from gui.pictures import as_png
+    from gui.table.still import gm_picture, table_picture
+
+    application()
+    image = table_picture(players_view(rules, battle), pictures) if args.table else gm_picture(battle, pictures)
+    write_file(args.out, as_png(image))
+    return 0
+
+
+def _as_it_stands(file: Path, seed: int, table: bool) -> tuple[Rules, Battle, dict[str, Picture]]:
+    from battleyard.commands import measure
+
+    found = read_any(file, measure)
+    if isinstance(found, Saved):
+        return found.rules, found.journal.battle_at(found.journal.position), found.journal.pictures
+    if isinstance(found, Map):
+        battle = replace(blank := new_battle("wfrp1"), field=found.field(blank.field.square))
+        return rules_of(battle), battle, {shown.digest: shown for shown in filter(None, [found.picture])}
+    if not isinstance(found, Encounter):
+        raise FileProblem(file, "", "This has nothing to draw. Name an encounter, a saved battle or a map.")
+    return rules_of(found.battle), _played(found, seed, table), found.pictures
+
+
+def _played(encounter: Encounter, seed: int, table: bool) -> Battle:
+    """For the table the run ends with the round of the last order that the players saw: a longer one would tell."""
+    if not any(orders.cues for orders in encounter.scripts.values()):
+        return encounter.battle
+    history = script.play(encounter, seed)
+    if not table or not any(fighter.hidden for fighter in encounter.battle.fighters.values()):
+        return history.battle
+    from engine.play.known import seen
+
+    last, open_round = encounter.battle, False
+    for number in range(1, history.position + 1):
+        step = history[number]
+        public = {fighter.name for fighter in seen(step.battle).values()}
+        deeds = (event for event in step.events if event.event not in ("initiative", "recovered"))
+        open_round = open_round or any(e.who in public or e.facts.get("target") in public for e in deeds)
+        if step.battle.closed and open_round:
+            last, open_round = step.battle, False
+    return last

@@ -1,0 +1,52 @@
+"""Painting the fog: solid on the table, and a wash on the GM's map."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
+
+from engine.model.veil import Region
+from engine.play.view import Mist
+from gui.map.items import polygon
+
+
+@lru_cache(maxsize=64)
+def outline(region: Region) -> QPainterPath:
+    path = QPainterPath()
+    for ring in (ring for rings in region for ring in rings):
+        path.addPolygon(polygon(ring))
+        path.closeSubpath()
+    return path
+
+
+def changed(old: Mist | None, new: Mist | None) -> QRectF | None:
+    """The ground within which the two differ, or None if that could be anywhere."""
+    if not old or not new or old.explored != new.explored:
+        return None
+    box = QRectF()
+    for region in set(old.lit) ^ set(new.lit):
+        box = box.united(outline(region).boundingRect())
+    return box
+
+
+def paint_mist(painter: QPainter, within: QRectF, mist: Mist, unknown: QColor, explored: QColor) -> None:
+    """Regions overlap, so they are cut out of a sheet of fog one by one. `within` is in yards, as the painter is."""
+    ratio = painter.device().devicePixelRatioF()
+    to_pixels = painter.worldTransform() * QTransform.fromScale(ratio, ratio)
+    box = to_pixels.mapRect(within).toAlignedRect()
+    if box.isEmpty():
+        return
+    fog = QImage(box.size(), QImage.Format.Format_ARGB32_Premultiplied)
+    fog.fill(unknown)
+    cutter = QPainter(fog)
+    cutter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+    cutter.setTransform(to_pixels * QTransform.fromTranslate(-box.x(), -box.y()))
+    cutter.fillPath(outline(mist.explored), explored)
+    for region in mist.lit:
+        if outline(region).controlPointRect().intersects(within):
+            cutter.fillPath(outline(region), Qt.GlobalColor.transparent)
+    cutter.end()
+    painter.save()
+    painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+    painter.drawImage(QPoint(box.x(), box.y()), fog)
+    painter.restore()

@@ -1,0 +1,85 @@
+"""What the GM's own map shows of the table: the fog, the frame, the marks, and what the players call each foe."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsLineItem
+
+from engine.field.geometry import edges, step
+from engine.play.known import as_shown, names
+from engine.play.view import Mist, mist_of
+from gui import theme
+from gui.map import items
+from gui.map.view import MapView
+from gui.table import mist
+from gui.table.projector import Projector
+
+UNKNOWN, EXPLORED = QColor(12, 10, 34, 150), QColor(12, 10, 34, 80)
+FRAME = "#5fd0e0"
+
+
+def frame_items(ground: QRectF, words: str) -> list[QGraphicsItem]:
+    """Four lines and not one rectangle, which would be repainted with everything that moves inside it."""
+    left, top, right, bottom = ground.getCoords()
+    found: list[QGraphicsItem] = [items.Tag(words, ((left + right) / 2, top))]
+    for a, b in edges(((left, top), (right, top), (right, bottom), (left, bottom))):
+        found.append(side := QGraphicsLineItem(*a, *b))
+        side.setPen(items.pen(FRAME, 2, Qt.PenStyle.DashLine))
+        side.setZValue(6)
+    return found
+
+
+class Wash:
+    """The fog, thin enough for the GM to see through."""
+
+    def __init__(self, view: MapView) -> None:
+        self.view = view
+        self.mist: Mist | None = None
+        view.backdrop.veil = self.paint
+        view.desk.document.changed.connect(self.mirror)
+
+    def mirror(self) -> None:
+        old, self.mist = self.mist, mist_of(self.view.desk.battle)
+        if old != self.mist:
+            self.view.repaint_ground(mist.changed(old, self.mist))
+
+    def paint(self, painter: QPainter, within: QRectF) -> None:
+        if self.mist:
+            mist.paint_mist(painter, within, self.mist, UNKNOWN, EXPLORED)
+
+
+class Overlay:
+    def __init__(self, view: MapView, projector: Projector) -> None:
+        self.view, self.projector, self.wash = view, projector, Wash(view)
+        self._drawn: dict[str, object] = {}
+        projector.shown.connect(self.mirror)
+        projector.display.changed.connect(self.mirror)
+
+    def _is_new(self, layer: str, content: object) -> bool:
+        old, self._drawn[layer] = self._drawn.get(layer), content
+        return old is not content and old != content
+
+    def mirror(self) -> None:
+        view, projector, battle = self.view, self.projector, self.view.desk.battle
+        if self._is_new("frame", framed := projector.framed()):
+            view.layer("table frame", *frame_items(framed, "The table") if framed else ())
+        if self._is_new("marks", projector.marks):
+            shapes = (items.area(mark.outline(battle.field.square), theme.DARK.magic) for mark in projector.marks)
+            view.layer("table marks", *shapes, *(items.Tag(mark.caption, mark.end) for mark in projector.marks))
+        if self._is_new("ping", ripple := projector.ripple):
+            ring = ripple and tuple(step(ripple[0], way, (6 + 30 * ripple[1]) / view.zoom) for way in range(0, 360, 10))
+            view.layer("table ping", *[items.area(ring, theme.DARK.accent)] if ring else ())
+        if self._is_new("battle", projector.display.window and projector.view):
+            self._show_names()
+
+    def _show_names(self) -> None:
+        """The table numbers foes as they are first seen, which need not be the GM's way."""
+        battle = self.view.desk.battle
+        shown = as_shown(battle)
+        called = names(shown) if self.projector.display.window else {}
+        tags = [
+            (f"“{called[who]}”", (fighter.at[0], fighter.at[1] - 2.3 * battle.radius(fighter)))
+            for who, fighter in battle.fighters.items()
+            if who in shown.fighters and fighter.standing and called.get(who, fighter.name) != fighter.name
+        ]
+        if self._is_new("names", tags := tags if len(tags) <= 30 else []):
+            self.view.layer("table names", *(items.Tag(text, at) for text, at in tags))

@@ -1,0 +1,170 @@
+"""Turns the battle into slides for the players' window, and decides when they change."""
+
+import time
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QRectF, QTimer, Signal
+
+from engine.field.geometry import Point
+from engine.model.battle import Battle
+from engine.play.known import as_known
+from engine.play.view import Drag, View, drag_view, players_view
+from gui.map.tools.move import PlaceTool
+from gui.map.view import MapView
+from gui.table.band import places
+from gui.table.display import Display
+from gui.table.frame import Frame, Framer, shift_words
+from gui.table.slide import Mark, Slide, pictures_in
+
+PING, RIPPLE = 2.4, 0.8  # seconds in all, and for one ring to spread
+NOTE = 25  # seconds for which the table says how to shift the miniatures
+DRAG = 30  # ms between the table's frames during a drag, so that the GM's own come first
+
+
+class Projector(QObject):
+    shown = Signal()
+
+    def __init__(self, map_view: MapView, display: Display) -> None:
+        super().__init__(display)
+        self.map, self.desk, self.display = map_view, map_view.desk, display
+        self.frozen = self.blank = self.overview = self.measuring = False
+        self.follows = self.desk.prefers("table/follows", False)
+        self.centre: Point | None = None  # of the frame on which the miniatures stand
+        self.marks: tuple[Mark, ...] = ()
+        self.slide: Slide | None = None  # what the players have before them, or would but for a blank
+        self._view: tuple[Battle, View] | None = None
+        self._known: tuple[Battle, Battle] | None = None
+        self._opened: object = None
+        self._followed: Frame | None = None
+        self._stood: Point | None = None  # the frame's centre before the miniatures had to be shifted
+        self._ping: tuple[Point, float] | None = None
+        self._timer, self._note = QTimer(self, singleShot=True), QTimer(self, singleShot=True, interval=NOTE * 1000)
+        self._timer.timeout.connect(self.project)
+        self._note.timeout.connect(self._shifted)
+        self.desk.document.changed.connect(self.soon)
+        self.desk.focus.previewed.connect(lambda: self.soon(DRAG))
+        self.desk.focus.peeked.connect(lambda: self.soon(DRAG))
+        display.changed.connect(self.soon)
+
+    def soon(self, milliseconds: int = 0) -> None:
+        """Several changes in a row make one slide."""
+        wanted = self.display.window or self._ping or self.marks
+        if wanted and not (self._timer.isActive() and self._timer.remainingTime() <= milliseconds):
+            self._timer.start(milliseconds)
+
+    @property
+    def busy(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def view(self) -> View:
+        if not self._view or self._view[0] is not self.desk.battle:
+            self._view = self.desk.battle, players_view(self.desk.document.rules, self.desk.battle)
+        return self._view[1]
+
+    @property
+    def ripple(self) -> tuple[Point, float] | None:
+        age = time.monotonic() - self._ping[1] if self._ping else PING
+        return (self._ping[0], age / RIPPLE % 1) if self._ping and age < PING else None
+
+    @property
+    def fixed(self) -> bool:
+        return not self.follows and not self.overview
+
+    def ping(self, at: Point) -> None:
+        self._ping = at, time.monotonic()
+        self.soon()
+
+    def mark(self, *marks: Mark) -> None:
+        self.marks = marks
+        self._timer.start(0)
+
+    def shift(self, columns: int, rows: int) -> str:
+        """Move the frame by whole squares. Returns what the miniatures must now do."""
+        if self.centre:
+            square, self._stood = self.desk.battle.field.square, self._stood or self.centre
+            self._keep((self.centre[0] + columns * square, self.centre[1] + rows * square))
+            self._note.start()
+            self.project()
+        return self._shift_words()
+
+    def framed(self) -> QRectF | None:
+        """The ground that the fixed frame takes in, or while following the action whatever is shown."""
+        if not (framer := self._framer()) or not self.centre:
+            return None
+        return framer.shown(self._followed if self.follows and self._followed else Frame(self.centre, framer.true))
+
+    def project(self) -> None:
+        self._timer.stop()
+        self._ping = self._ping if self.ripple else None
+        self._notice_new_battle()
+        if (window := self.display.window) and (framer := self._framer()):
+            if not self.frozen or not self.slide:
+                self.slide = self._slide(framer)
+            slide = replace(self.slide, edges=window.calibration.edges)
+            window.measure() if self.measuring else window.blank() if self.blank else window.present(slide)
+        self.shown.emit()
+        if self._ping:
+            self.soon(DRAG)
+
+    def _framer(self) -> Framer | None:
+        if not (window := self.display.window):
+            return None
+        size, true = window.sheet_size, window.calibration.square * window.density
+        return Framer(self.view, size, QRectF(places(size, window.calibration.edges)[1]), true)
+
+    def _slide(self, framer: Framer) -> Slide:
+        if not self.centre:
+            self._keep(framer.first().centre)
+        assert self.centre
+        self._followed = framer.following(self._followed) if self.follows else None
+        return Slide(
+            view=framer.view,
+            frame=framer.overview() if self.overview else self._followed or Frame(self.centre, framer.true),
+            pictures=pictures_in(framer.view, self.desk.document.pictures),
+            marks=self.marks,
+            drag=self._drag(),
+            ping=self.ripple,
+            note=self._shift_words() if self.fixed else "",
+        )
+
+    def _drag(self) -> Drag | None:
+        focus, battle = self.desk.focus, self.desk.battle
+        if not focus.selection or not (focus.planned or (focus.ghosts and isinstance(self.map.tool, PlaceTool))):
+            return None
+        if not self._known or self._known[0] is not battle:
+            self._known = battle, as_known(battle)
+        known, pointer = self._known[1], self.map.point_at(self.map.pointer)
+        return drag_view(self.desk.document.rules, known, focus.selection[0], pointer, focus.planned)
+
+    def _notice_new_battle(self) -> None:
+        """The frame is kept with the battle's seed, so that after a crash it comes back under the miniatures."""
+        battle = self.desk.battle
+        if self._opened != (opened := f"{battle.seed} {battle.field.picture}"):
+            self.marks = self.marks if self._opened is None else ()
+            self._opened, self.centre, self._followed, self._stood = opened, None, None, None
+            kept, _, place = str(self.desk.settings.value("table/frame", "")).partition("@")
+            if kept == opened:
+                try:
+                    x, y = map(float, place.split())
+                except ValueError:
+                    return
+                self.centre = x, y
+
+    def _keep(self, centre: Point) -> None:
+        self.centre = centre
+        self.desk.settings.setValue("table/frame", f"{self._opened}@{centre[0]!r} {centre[1]!r}")
+
+    def _shift_words(self) -> str:
+        if not self._stood or not self.centre:
+            return ""
+        square = self.desk.battle.field.square
+        return shift_words(*(round((now - was) / square) for now, was in zip(self.centre, self._stood, strict=True)))
+
+    def _shifted(self) -> None:
+        """On a frozen or blank table nobody has seen the frame move yet."""
+        if self.frozen or self.blank or self.overview:
+            self._note.start()
+        else:
+            self._stood = None
+            self.soon()

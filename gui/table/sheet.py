@@ -1,0 +1,87 @@
+"""The table's picture, upright and unbent: the ground, the fog over it, and the sprites over that."""
+
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
+
+from gui import theme
+from gui.map.backdrop import Backdrop
+from gui.table import mist
+from gui.table.slide import Layout, Slide
+from gui.table.sprites import Sprite
+
+UNKNOWN, EXPLORED = QColor("#08090c"), QColor(8, 9, 12, 150)
+MANY = 24  # changes; beyond this their one bounding box is quicker than the region
+
+
+class Sheet:
+    """Each layer is kept, and repainted only where it has changed."""
+
+    def __init__(self) -> None:
+        self.backdrop = Backdrop()
+        self.image, self._ground, self._fogged = QImage(), QImage(), QImage()
+        self._slide: Slide | None = None
+        self._laid: object = None  # what the ground was painted for
+        self._under: list[Sprite] = []
+        self._boxes: dict[Sprite, QRect] = {}
+
+    def show(self, slide: Slide, size: QSize) -> QRegion:
+        """Returns the part of `image` that is new."""
+        old, view, layout = self._slide, slide.view, Layout(slide, size)
+        self._slide, whole = slide, QRect(0, 0, size.width(), size.height())
+        if not old or old.view.ground != view.ground:
+            self.backdrop.mirror(view.ground, slide.pictures.get(view.ground.picture))
+        laid = view.ground, slide.frame, size, theme.current, len(self.backdrop.levels)
+        moved, stale = laid != self._laid, QRect()
+        if moved:
+            self._laid, stale = laid, whole
+            self._paint_ground(layout, size)
+        elif old and old.view.mist != view.mist:
+            within = mist.changed(old.view.mist, view.mist)
+            stale = whole if within is None else layout.transform.mapRect(within).intersected(whole).toAlignedRect()
+        if not stale.isEmpty():
+            self._paint_fog(slide, layout.transform, stale)
+        if moved or not old or old.view is not view or old.edges != slide.edges:
+            self._under = layout.under()
+        before = self._boxes
+        self._boxes = {sprite: before.get(sprite) or sprite.box() for sprite in (*self._under, *layout.over())}
+        boxes = [before.get(sprite) or self._boxes[sprite] for sprite in before.keys() ^ self._boxes.keys()]
+        dirty = QRegion(stale)
+        for box in boxes:
+            dirty = QRegion(dirty.boundingRect().united(box)) if len(boxes) > MANY else dirty.united(box)
+        dirty = dirty.intersected(whole)
+        self._compose(dirty)
+        return dirty
+
+    def _paint_ground(self, layout: Layout, size: QSize) -> None:
+        if self.image.size() != size:
+            self.image, self._ground, self._fogged = (QImage(size, QImage.Format.Format_RGB32) for _ in range(3))
+        ratio = max(1, round(layout.unit))  # so that lines are as heavy on a 4K TV as on any other
+        self._ground.setDevicePixelRatio(ratio)
+        painter = QPainter(self._ground)
+        painter.setTransform(layout.transform * QTransform.fromScale(1 / ratio, 1 / ratio))
+        self.backdrop.paint(painter, _yards(layout.transform, self.image.rect()), layout.zoom / ratio)
+        painter.end()
+        self._ground.setDevicePixelRatio(1)
+
+    def _paint_fog(self, slide: Slide, transform: QTransform, stale: QRect) -> None:
+        painter = QPainter(self._fogged)
+        painter.setClipRect(stale)
+        painter.drawImage(stale, self._ground, stale)
+        if slide.view.mist:
+            painter.setTransform(transform)
+            mist.paint_mist(painter, _yards(transform, stale), slide.view.mist, UNKNOWN, EXPLORED)
+        painter.end()
+
+    def _compose(self, dirty: QRegion) -> None:
+        painter = QPainter(self.image)
+        painter.setClipRegion(dirty)
+        painter.drawImage(0, 0, self._fogged)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for sprite, box in self._boxes.items():
+            if dirty.intersects(box):
+                sprite.paint(painter)
+        painter.end()
+
+
+def _yards(transform: QTransform, pixels: QRect) -> QRectF:
+    return transform.inverted()[0].mapRect(QRectF(pixels.adjusted(-1, -1, 1, 1)))
