@@ -8,7 +8,7 @@ from engine.model import orders
 from engine.model.condition import Condition
 from engine.model.guard import Tally
 from engine.model.spell import Cast, Effect, Spell
-from engine.rules.imperium.actions import Trauma
+from engine.rules.imperium.actions import Repair, Trauma
 from table import Table, fighter, walls
 
 MISS = {"hit": 90}
@@ -268,6 +268,7 @@ def test_f12_a_weapon_with_no_dice_left_is_broken():
     table, low = duel(ann={"weapon": "dagger"}), GRAZE | {"hit": 1, "break": 99}
     assert table.attack("Ann", "Bo", **low)["mishap"] == "damaged"
     assert table.rules.guide().tallies(table["Ann"]) == ["dagger −1d6"]
+    assert not table.attempt(Repair("Ann", "dagger")).battle["Ann"].tally.notched
     assert next_round(table).attack("Ann", "Bo", **low)["mishap"] == "broken"
 
 
@@ -402,6 +403,7 @@ def test_f17_a_stun_takes_the_rest_of_the_round_and_whole_rounds_after_and_the_l
 
 
 def test_f17_at_no_hits_a_fighter_is_out_until_healed():
+    assert duel(bo={"wounds": 0})["Bo"].state == "unconscious"
     table = duel(bo={"wounds": 3})
     wound(table, 4, "arm", shock=1)
     assert (table["Bo"].wounds, table["Bo"].state) == (0, "unconscious")

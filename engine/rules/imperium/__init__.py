@@ -37,6 +37,7 @@ DEEDS: dict[type[orders.Deed], Callable[[Scene, Any], None]] = {
     orders.Act: actions.act,
     orders.Reaim: reaim,
     actions.Trauma: actions.trauma,
+    actions.Repair: actions.repair,
 }
 
 
@@ -63,7 +64,7 @@ class Imperium(TurnBased[Tables]):
     def carry_out(self, scene: Scene, deed: orders.Deed) -> None:
         if type(deed) not in DEEDS:
             raise Refusal("That is no order in this game.")
-        if not isinstance(deed, actions.Trauma):
+        if not isinstance(deed, actions.Trauma | actions.Repair):  # those are only book-keeping
             turn.calm(scene, but=deed.who)
         DEEDS[type(deed)](scene, deed)
 

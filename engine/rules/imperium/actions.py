@@ -21,6 +21,21 @@ class Trauma(Deed, frozen=True):
     by: int
 
 
+class Repair(Deed, frozen=True):
+    """F12: how long it takes is the GM's to say."""
+
+    weapon: str
+
+
+def repair(scene: Scene, order: Repair) -> None:
+    scene.put(as_new(scene[order.who], order.weapon))
+    scene.tell("repair", order.who, f"{scene[order.who].name}’s {order.weapon} is as good as new.")
+
+
+def as_new(fighter: Fighter, weapon: str) -> Fighter:
+    return tallied(fighter, notched=tuple(name for name in fighter.tally.notched if name != weapon))
+
+
 def trauma(scene: Scene, order: Trauma) -> None:
     fighter = tallied(scene[order.who], trauma=max(0, scene[order.who].tally.trauma + order.by))
     scene.put(fighter)

@@ -10,7 +10,7 @@ from engine.model.orders import Attack
 from engine.rules.conditions import cannot_act
 from engine.rules.hands import let_go
 from engine.rules.imperium import aim
-from engine.rules.imperium.actions import break_off, can_drop
+from engine.rules.imperium.actions import as_new, break_off, can_drop
 from engine.rules.imperium.blow import Blow, resolve
 from engine.rules.imperium.defence import STRIKING_BACK, Threat, parrying_with, pay
 from engine.rules.imperium.injury import Facts, Injury, aftermath, pay_for, suffer
@@ -181,7 +181,7 @@ def _spoil(scene: Scene, who: str, used: Means, mishap: str) -> str:
     else:
         fell = bool(used.hand and not owner.holds(used.hand))  # with the arm that held it
         owner = replace(owner, dropped=owner.dropped[:-1]) if fell else owner.holding(used.hand or "main", "")
-        owner = tallied(owner, notched=tuple(other for other in owner.tally.notched if other != name))
+        owner = as_new(owner, name)  # the next of its kind starts whole
         owner = replace(owner, fired=owner.fired | {name: 0} if name in owner.fired else owner.fired)
     scene.put(owner)
     return f" {owner.name}’s {MISHAPS[mishap].format(name)}."

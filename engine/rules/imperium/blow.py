@@ -73,12 +73,15 @@ def defend(tables: Tables, blow: Blow, ask: Ask) -> Blow:
     if chosen.barred:
         return replace(blow, refused=chosen.barred)
     blow = replace(blow, defence=chosen.name, unusual=chosen.name != habit)
-    if not (parts := found[chosen.name].needs):
-        return blow
-    label = "Dodge" if "dodge" in chosen.name else "Parry"
+    return resist(tables, blow, parts, ask) if (parts := found[chosen.name].needs) else blow
+
+
+def resist(tables: Tables, blow: Blow, parts: tuple[Part, ...], ask: Ask) -> Blow:
+    """The roll for the defence that has been chosen."""
+    target, label = blow.target, "Dodge" if "dodge" in blow.defence else "Parry"
     needs = ask.total(target.id, "defence needs", f"{label} needs", parts)
     roll, rerolled = target.guard.dodge_roll, blow.rerolled
-    if chosen.name != "same dodge":
+    if blow.defence != "same dodge":
         roll, rerolled = luck.roll(tables, ask, blow.threat.options, target, "defence", label, needs, rerolled)
     defended = ask.result(target.id, "defended", "Defended", roll <= needs)
     return replace(blow, defence_needs=needs, defence_roll=roll, defended=defended, rerolled=rerolled)

@@ -20,6 +20,9 @@ def open_round(scene: Scene) -> None:
         if not scene[who].dead:
             injury.die(scene, who)
             scene.tell("succumbed", who, f"{scene[who].name} is {scene[who].state}.", notice=True)
+    for fighter in scene.battle.fighters.values():
+        if not fighter.wounds and fighter.standing:  # a file or the sheet has put them there
+            injury.lose(scene, fighter.id, 0)
     scene.put(*map(fresh, scene.battle.fighters.values()))
 
 

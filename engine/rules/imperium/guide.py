@@ -141,6 +141,8 @@ class ImperiumGuide(Guide):
         for hand in scores.ARMS:
             if actions.can_drop(tables, fighter, hand):
                 yield Choice("draw", f"Drop {fighter.holds(hand)}", orders.Drop(who, hand), "free")
+        for name in dict.fromkeys(fighter.tally.notched):
+            yield Choice("draw", f"Mark the {name} as repaired", actions.Repair(who, name), "only a tally")
 
     def _manoeuvres(self, battle: Battle, fighter: Fighter) -> Iterator[Choice]:
         tables, who, used = self.tables, fighter.id, means(self.tables, fighter)

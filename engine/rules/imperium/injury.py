@@ -45,11 +45,11 @@ def suffer(scene: Scene, who: str, injury: Injury) -> Facts:
         victim = tallied(victim, trauma=max(0, scene.ask.result(who, "trauma", "Trauma", victim.tally.trauma)))
         scene.ask.note("work it out from your book, and type the new total")
     scene.put(victim)
-    _lose(scene, who, injury.hits)
+    lose(scene, who, injury.hits)
     return wound_levels.inflict(scene, who, injury.verdict, location, die)
 
 
-def _lose(scene: Scene, who: str, hits: int) -> None:
+def lose(scene: Scene, who: str, hits: int) -> None:
     scene.change(who, wounds=max(0, scene[who].wounds - hits))
     if not scene[who].wounds:
         afflict(scene, who, named(scene, "out of hits"))
@@ -111,7 +111,7 @@ def ail(scene: Scene, who: str) -> list[str]:
     name, words = scene[who].name, []
     for held in () if scene[who].dead else scene[who].conditions:
         if held.bleed and (lost := scene.ask.dice(who, "bleed", held.bleed, f"{name}, {held.name}")) > 0:
-            _lose(scene, who, lost)
+            lose(scene, who, lost)
             words.append(f"{name} loses {counted(lost, 'hit')} ({held.name}), {scene[who].wounds} left")
         if held.recover and scene.ask.test(who, "test", f"{name}, {held.name}", test_parts(scene[who], held.recover)):
             cure(scene, who, held)
@@ -120,7 +120,7 @@ def ail(scene: Scene, who: str) -> list[str]:
 
 
 def end_fight(scene: Scene) -> None:
-    """F20: every wound is listed for the GM to work out blood loss. Everyone gets their breath back."""
+    """F20: every wound is listed for the GM to work out blood loss. Breath comes back, and bows are strung."""
     for fighter in scene.battle.fighters.values():
         tally = fighter.tally
         if tally.wounds and not fighter.dead:
@@ -129,4 +129,4 @@ def end_fight(scene: Scene) -> None:
             text = f"{fighter.name}’s wounds, for blood loss: {', '.join(wounds)}; {serious or 'none'} serious."
             text += f" Trauma {tally.trauma}." * bool(tally.trauma)
             scene.tell("blood loss", fighter.id, text, notice=True, wounds=list(wounds))
-        scene.change(fighter.id, tally=replace(tally, wounds=(), fatigue=0))
+        scene.change(fighter.id, tally=replace(tally, wounds=(), fatigue=0, unstrung=()))

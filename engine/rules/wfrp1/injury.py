@@ -152,7 +152,8 @@ def _pain(scene: Scene, who: str, injury: Injury, critical: int, toughness: int)
     }
     parts += [tables.part(figure, int(count)) for figure, count in times.items() if count]
     if critical:
-        parts.append(Part(f"for a +{critical} critical", critical + tables["pain_critical"], standing="published"))
+        added = tables.figures["pain_critical"]
+        parts.append(Part(f"for a +{critical} critical", critical + added.value, standing=added.standing))
     total = ask.total(who, "pain total", "Pain total", parts)
     pain = ask.result(who, "pain level", "Pain", band(tables.pain, total), [Option(row.name) for row in tables.pain])
     if pain in tables.conditions:
