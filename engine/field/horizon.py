@@ -9,9 +9,9 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from engine.field.floor import Floats, cross
-from engine.field.geometry import Point
-from engine.field.regions import THICKNESS, Region, region_of
+from engine.field.geometry import Point, Region
+from engine.field.obstacles import Floats
+from engine.field.regions import THICKNESS, region_of
 from engine.field.terrain import DEPTH, Area
 from engine.field.walls import WallIndex
 
@@ -19,6 +19,10 @@ RANGE = 60  # squares
 RAYS = 120
 ASIDE = 1e-4  # radians
 PACE = 0.5  # squares between the places at which a ray is tried for trees, fog and darkness
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
 
 
 @lru_cache(maxsize=4)

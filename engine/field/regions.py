@@ -7,10 +7,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from engine.field.geometry import Path, Point
+from engine.field.geometry import Path, Point, Region
 from engine.field.walls import WallIndex
-
-Region = tuple[tuple[Path, ...], ...]
 
 GRAIN = 0.01  # yards; corners are rounded to this, which keeps a save small and leaves no slivers
 CHINK = 0.2  # squares; a room does not leak through a narrower gap

@@ -5,11 +5,10 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from engine.field.geometry import Path, Point
+from engine.field.geometry import Path, Point, Region
 from engine.model.fighter import Fighter
 from engine.model.orders import Order
 
-Region = tuple[tuple[Path, ...], ...]  # polygons, each an outline and then its holes
 Extra = Literal["health", "times", "labels"]  # a foe's health as a word; when foes will act; the map's labels
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.field.geometry import Point, between
+from engine.field.geometry import Point, Region, between
 from engine.field.sight import share_seen
 from engine.field.terrain import Field
 from engine.field.walls import indexed
@@ -17,7 +17,7 @@ from engine.files import limits
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
-from engine.model.veil import Fog, Region, Reveal, SetFog
+from engine.model.veil import Fog, Reveal, SetFog
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 

@@ -8,13 +8,13 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.field.geometry import Path, Point, between
+from engine.field.geometry import Path, Point, Region, between
 from engine.field.terrain import Field, Wall
 from engine.field.walls import WallIndex, indexed
 from engine.model.battle import Battle
 from engine.model.fighter import SQUARES, Fighter, Run, Task
 from engine.model.orders import Attack, Move
-from engine.model.veil import News, Region
+from engine.model.veil import News
 from engine.play.fog import lit
 from engine.play.known import as_known, as_shown, friendly_sides, meeting, names
 from engine.rules.bodies import Limb

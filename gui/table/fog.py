@@ -54,7 +54,7 @@ class RoomTool(BrushTool):
         self.outline(*(rings[0] for rings in shape_of(self.field, self._order())))
 
 
-TOOLS: dict[str, tuple[str, str, Callable[[MapView, str, bool], Stroke]]] = {
+TOOLS: dict[str, tuple[str, str, Callable[..., Stroke]]] = {
     "a room": ("R", "Click in it: it reaches as far as its walls and doors", RoomTool),
     "with a brush": ("B", "Paint over the ground. Zoom in for a finer brush", BrushTool),
     "a shape": ("E", "Drag a rectangle, or draw round it", ShapeTool),

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
-from engine.model.veil import Region
+from engine.field.geometry import Region
 from engine.play.view import Mist
 from gui.map.items import polygon
 

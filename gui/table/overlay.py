@@ -19,7 +19,7 @@ FRAME = "#5fd0e0"
 
 def frame_items(ground: QRectF, words: str) -> list[QGraphicsItem]:
     """Four lines and not one rectangle, which would be repainted with everything that moves inside it."""
-    left, top, right, bottom = ground.getCoords()
+    left, top, right, bottom = ground.left(), ground.top(), ground.right(), ground.bottom()
     found: list[QGraphicsItem] = [items.Tag(words, ((left + right) / 2, top))]
     for a, b in edges(((left, top), (right, top), (right, bottom), (left, bottom))):
         found.append(side := QGraphicsLineItem(*a, *b))
@@ -34,13 +34,13 @@ class Wash:
     def __init__(self, view: MapView) -> None:
         self.view = view
         self.mist: Mist | None = None
-        view.backdrop.veil = self.paint
+        view.backdrop.veil = self.paint  # type: ignore[attr-defined,unused-ignore]
         view.desk.document.changed.connect(self.mirror)
 
     def mirror(self) -> None:
         old, self.mist = self.mist, mist_of(self.view.desk.battle)
         if old != self.mist:
-            self.view.repaint_ground(mist.changed(old, self.mist))
+            self.view.repaint_ground()
 
     def paint(self, painter: QPainter, within: QRectF) -> None:
         if self.mist:

@@ -1,5 +1,6 @@
 """The table screen, as the GM works it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -52,7 +53,7 @@ class TableScreen:
         if self.display.choice == WINDOWED:
             self.desk.notice.say("The table is in a window of its own, to share in a call.")
         elif self.display.window and not self.display.window.calibration.measured:
-            offers = {"Set it up…": self.set_up, "Later": str}
+            offers: dict[str, Callable[[], object]] = {"Set it up…": self.set_up, "Later": str}
             self.desk.notice.say("The table’s scale is a guess, from the size that the display reports.", offers)
         QTimer.singleShot(ASKING, self.display, self._check_awake)
 
@@ -105,7 +106,9 @@ class TableScreen:
                 checked=lambda: bool(self.display.choice),
                 anytime=True,
             ),
-            Command("table set-up", "Set up the screen…", self.set_up, "Ctrl+F5", "The display, true scale, a projector"),
+            Command(
+                "table set-up", "Set up the screen…", self.set_up, "Ctrl+F5", "The display, true scale, a projector"
+            ),
             Command(
                 "table swap",
                 "Swap the two displays",

@@ -85,7 +85,7 @@ class SetUp(Form):
         self.add("Its diagonal", row(self.diagonal, label("as on the box; for a TV", "dim"), None))
         self.lines = decimal(100, 20, 20_000, " mm"), decimal(100, 20, 20_000, " mm")
         self.add("With a ruler", row(label("line A"), self.lines[0], label("line B"), self.lines[1], None))
-        sizes = [button(words, lambda by=by: self._grow(by)) for words, by in (("Smaller", 1 / 1.004), ("Larger", 1.004))]  # type: ignore[misc]
+        sizes = [button("Smaller", lambda: self._grow(1 / 1.004)), button("Larger", lambda: self._grow(1.004))]
         self.add("With a bank card", row(*sizes, label("until a card just covers the white one", "dim"), None))
         self.edges = {edge: tick(edge) for edge in TURNS}
         self.add("Timeline at the", row(*self.edges.values(), None))
@@ -93,7 +93,11 @@ class SetUp(Form):
         self.rotation, self.mirrored = choice(ROTATIONS), tick("Mirrored")
         self.add("The picture is", row(self.rotation, self.mirrored, None))
         self.pad = CornerPad()
-        help = label("Drag a corner, here or on the table, until the border is a true rectangle. Arrow keys move it by a pixel.", "dim", True)
+        help = label(
+            "Drag a corner, here or on the table, until the border is a true rectangle. Arrow keys move it by a pixel.",
+            "dim",
+            True,
+        )
         self.add("Corners", row(self.pad, help, button("Reset", lambda: self._change(corners=UNBENT))))
         self.setMinimumWidth(600)
         for name, box in (("square", self.square), ("diagonal", self.diagonal), *zip("AB", self.lines, strict=True)):
@@ -116,8 +120,10 @@ class SetUp(Form):
         self.diagonal.valueChanged.connect(self._diagonal)
         for axis, box in enumerate(self.lines):
             box.valueChanged.connect(lambda length, axis=axis: self._line(axis, length))
-        for box in self.edges.values():
-            box.toggled.connect(lambda: self._change(edges=tuple(e for e, on in self.edges.items() if on.isChecked())))
+        for ticked in self.edges.values():
+            ticked.toggled.connect(
+                lambda: self._change(edges=tuple(e for e, on in self.edges.items() if on.isChecked()))
+            )
         self.rotation.textActivated.connect(lambda name: self._change(rotation=ROTATIONS[name]))
         self.mirrored.toggled.connect(lambda on: self._change(mirrored=on))
         self.pad.pulled.connect(lambda at: self._corner(at.x(), at.y()))

@@ -30,7 +30,7 @@ class Sheet:
         self._slide, whole = slide, QRect(0, 0, size.width(), size.height())
         if not old or old.view.ground != view.ground:
             self.backdrop.mirror(view.ground, slide.pictures.get(view.ground.picture))
-        laid = view.ground, slide.frame, size, theme.current, len(self.backdrop.levels)
+        laid = view.ground, slide.frame, size, theme.current, [level.cacheKey() for level in self.backdrop.levels]
         moved, stale = laid != self._laid, QRect()
         if moved:
             self._laid, stale = laid, whole

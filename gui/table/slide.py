@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from msgspec import Struct
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QRect, QRectF, QSize
 
 from engine.field.geometry import Path, Point, step
 from engine.files.pictures import Picture
@@ -54,7 +54,9 @@ class Slide(Struct, frozen=True, kw_only=True):
 
 
 def pictures_in(view: View, pictures: Mapping[str, Picture]) -> dict[str, Picture]:
-    return {name: pictures[name] for name in (view.ground.picture, *(f.portrait for f in view.figures)) if name in pictures}
+    return {
+        name: pictures[name] for name in (view.ground.picture, *(f.portrait for f in view.figures)) if name in pictures
+    }
 
 
 class Layout:
@@ -69,14 +71,12 @@ class Layout:
 
     def under(self) -> list[Sprite]:
         """What changes only with the battle."""
-        view, (left, top, right, bottom) = self.slide.view, self.room.getCoords()
-        edge = 3 * self.slide.frame.square
-        near = [
-            figure
-            for figure in view.figures
-            if left - edge < (at := self._at(figure.at))[0] < right + edge and top - edge < at[1] < bottom + edge
+        view, edge = self.slide.view, int(3 * self.slide.frame.square)
+        around = QRectF(self.room.adjusted(-edge, -edge, edge, edge))
+        near = [figure for figure in view.figures if around.contains(*self._at(figure.at))]
+        found: list[Sprite] = [
+            Words(self._at(label.at), (label.text,), self._size(22), INK.dim, self.turn) for label in view.ground.labels
         ]
-        found: list[Sprite] = [Words(self._at(label.at), (label.text,), self._size(22), INK.dim, self.turn) for label in view.ground.labels]
         found += (sprite for figure in view.figures for sprite in self._plans(figure))
         found += (self._piece(figure) for figure in near)
         return [*found, *self._names(near)]
@@ -98,11 +98,15 @@ class Layout:
             yield Ring(self._at(drag.pointer), 5 * self.unit, colour=INK.accent, width=2 * thick)
             if drag.lines:
                 at = drag.bound or drag.pointer
-                yield self._beside(at, drag.radius, drag.lines[:3], 32, INK.accent, drag.path[-2] if drag.path[1:] else None)
+                yield self._beside(
+                    at, drag.radius, drag.lines[:3], 32, INK.accent, drag.path[-2] if drag.path[1:] else None
+                )
         if slide.ping:
             at, spread = slide.ping
             for lag in (0.0, 0.5):
-                yield Ring(self._at(at), (12 + 70 * ((spread + lag) % 1)) * self.unit, colour=INK.accent, width=1.6 * thick)
+                yield Ring(
+                    self._at(at), (12 + 70 * ((spread + lag) % 1)) * self.unit, colour=INK.accent, width=1.6 * thick
+                )
         if slide.note:
             middle = self.room.center()
             at = step((middle.x(), middle.y()), self.turn - 90, 0.4 * min(self.room.width(), self.room.height()))
@@ -110,7 +114,13 @@ class Layout:
         view = slide.view
         if view.clock.round or view.reports:
             for edge, place in self.bands.items():
-                yield Band(view.clock, view.reports, place.getRect(), self.unit, TURNS[edge])
+                yield Band(
+                    view.clock,
+                    view.reports,
+                    (place.x(), place.y(), place.width(), place.height()),
+                    self.unit,
+                    TURNS[edge],
+                )
 
     def _at(self, point: Point) -> Point:
         return self._origin[0] + point[0] * self.zoom, self._origin[1] + point[1] * self.zoom
@@ -134,7 +144,9 @@ class Layout:
         radius = figure.radius * self.zoom
         if figure.miniature:  # a ring that shows round the real base
             colour = INK.accent if figure.due or figure.astray else _bright(figure) if figure.state == "up" else INK.dim
-            return Ring(self._at(figure.at), radius + 4 * self.unit, colour=colour, width=(5 + 3 * figure.due) * self.unit)
+            return Ring(
+                self._at(figure.at), radius + 4 * self.unit, colour=colour, width=(5 + 3 * figure.due) * self.unit
+            )
         look = looks.Look(
             text=looks.initials(figure.name),
             side=figure.side,
@@ -155,11 +167,15 @@ class Layout:
         taken = [_square(self._at(figure.at), 0.8 * figure.radius * self.zoom) for figure in up] if wanted else []
         for figure in sorted(wanted, key=lambda figure: (not figure.astray, not figure.due)):
             name = short(figure.name, 18)
-            lines = (f"Put {name} here",) if figure.astray else (name, *[", ".join(figure.words[:2])] * bool(figure.words))
+            lines = (
+                (f"Put {name} here",) if figure.astray else (name, *[", ".join(figure.words[:2])] * bool(figure.words))
+            )
             size, colour = (28, INK.accent) if figure.astray else (22, INK.accent if figure.due else INK.text)
             tries = [self._beside(figure.at, figure.radius, lines, size, colour, way=way) for way in (90, -90, 0, 180)]
             clear = (words for words in tries if not any(map(words.box().intersects, taken)))
-            if self.room.contains(*map(int, self._at(figure.at))) and (words := next(clear, tries[0] if figure.astray else None)):
+            if self.room.contains(*map(int, self._at(figure.at))) and (
+                words := next(clear, tries[0] if figure.astray else None)
+            ):
                 taken.append(words.box())
                 yield words
 
