@@ -7,12 +7,15 @@ from msgspec import Struct, field
 from engine.model.time import Moment
 
 Limit = Literal["", "no attacks", "parry only", "shield only", "cannot act"]
+Bar = Literal["dodge", "parry", "turn", "second half", "free limbs", "retreat"]
 
 
 class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
     name: str = ""
     id: str = ""
     until: Moment | None = None
+    turn: str = ""  # where turns are taken: it ends early in its last round, as this fighter's comes
+    by: str = ""  # the other one, in a grapple
     group: str = ""  # of several conditions in one group, only the worst modifier counts
 
     tests: int = 0
@@ -30,8 +33,18 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     fatal: bool = False  # kills when it runs out
     relapse: tuple[str, str] | None = None  # a test made as each round ends, and the setback if it fails
     recover: str = ""  # a test made as each round ends, which ends the condition if passed
+    bars: tuple[Bar, ...] = ()  # what the fighter must do without
+    exposed: int = 0  # added to the skill of whoever strikes at them
+    crawls: bool = False  # M is 1 at most
+    peril: int = 0  # the chance in 100 of dying as each turn begins
+    after: str = ""  # the condition that a failed test of T leaves when the fight ends
 
     treatable: bool = False
     lasting: bool = False
     standing: str = ""
     help: str = ""  # what it does, where the fields above do not say it all
+
+    @property
+    def mortal(self) -> bool:
+        """Left alone, it may kill."""
+        return bool(self.bleed or self.fatal or self.peril)
