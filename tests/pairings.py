@@ -48,14 +48,16 @@ class Pairing(NamedTuple):
         return odds_of(table.rules, table.battle, attack, self.answers)
 
 
-def what_came_of(outcome, attack):
+def what_came_of(battle, attack, outcome):
     """Whether the blow hit, and its harm, from its event and the battle that it left."""
     facts = next(e.facts for e in outcome.events if e.event == "attack" and not e.facts.get("free"))
-    victim = outcome.battle[attack.target]
+    was, victim = battle[attack.target], outcome.battle[attack.target]
     grave = "critical" in facts or facts.get("disarmed")
-    if attack.style == "stun":
+    if battle.rules == "imperium":
+        grave = grave or facts.get("stun") or facts.get("limb") or not victim.standing
+    elif "stun" in (attack.style, attack.intent):
         grave = facts.get("stun")
-    return facts["hit"], Harm(facts.get("damage") or 0, bool(grave), victim.dead)
+    return facts["hit"], Harm(facts.get("damage") or 0, bool(grave), victim.dead and not was.dead)
 
 
 def blows(pairing, count, seed=0):
@@ -76,7 +78,7 @@ def blows(pairing, count, seed=0):
 
         outcome = carry_out(table.rules, table.battle, attack, Ask(source, pairing.answers))
         assert outcome.done, outcome.refusal
-        known[tuple(used)] = what_came_of(outcome, attack)
+        known[tuple(used)] = what_came_of(table.battle, attack, outcome)
         return known[tuple(used)]
 
     for _ in range(count):
@@ -141,4 +143,41 @@ WFRP1 = {
     "to stun": Pairing("wfrp1", SWORD | {"WS": 95, "S": 6}, {}, how={"style": "stun"}),
 }
 
-PAIRINGS = {f"{pairing.rules}: {name}": pairing for group in (WFRP1,) for name, pairing in group.items()}
+
+def _deadlier_imperium(figures):
+    figures["weapons"]["sword"]["dice"] = 4
+    figures["spots"]["body"][0] |= {"up_to": 3, "extra": 5}
+    for level in figures["wound_levels"]:
+        if (level["where"], level["hits"]) == ("body", 20):
+            level["result"] = "killed"
+
+
+HAUBERK, AT_HEAD = {"armour": ("mail hauberk",)}, {"aim": "head"}
+IMPERIUM = {
+    "plain": Pairing("imperium", {}, {}),
+    "a shield, at the head": Pairing("imperium", {}, {"shield": 30}, "shield", AT_HEAD),
+    "a weapon’s parry": Pairing("imperium", {"weapon": "mace"}, HAUBERK, "parry"),
+    "a dodge": Pairing("imperium", {"skill": 85}, {"armour": ("gambeson",)}, "dodge", {"aim": "leg"}),
+    "parry and attack": Pairing("imperium", {"shock": 100}, {"shield": 55}, "shield and attack", {"aim": "arm"}),
+    "hard parries": Pairing(
+        "imperium",
+        {"weapon": "two-handed axe", "off_hand": "", "skill": 99, "skills": ("axe expertise",), "damage": 2},
+        HAUBERK,
+        "shield",
+        AT_HEAD,
+        {"parry_beats_roll": True},
+    ),
+    "a bow at medium range": Pairing("imperium", {"weapon": "bow", "off_hand": "", "skill": 125}, HAUBERK, apart=30),
+    "a crossbow, dodged": Pairing(
+        "imperium", {"weapon": "crossbow", "off_hand": "", "skill": 90}, {}, "dodge", apart=9
+    ),
+    "a dagger on mail, few hits left": Pairing("imperium", {"weapon": "dagger"}, HAUBERK | {"wounds": 4, "shock": 90}),
+    "with Luck": Pairing("imperium", {"luck": 6}, {"luck": 9}, how=AT_HEAD | {"hold_parry": True}),
+    "the GM’s modifiers": Pairing(
+        "imperium", {}, {}, "shield", answers={"A:needs:1/dusk": -10, "B:defence needs:1/mud": -25}
+    ),
+    "the GM’s tables": Pairing("imperium", {}, HAUBERK, edit=_deadlier_imperium),
+    "to disarm": Pairing("imperium", {"skill": 90}, {}, "parry", {"intent": "disarm"}),
+}
+
+PAIRINGS = {f"{pairing.rules}: {name}": pairing for group in (WFRP1, IMPERIUM) for name, pairing in group.items()}

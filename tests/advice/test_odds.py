@@ -6,8 +6,8 @@ import os
 import pytest
 
 from engine.advice.odds import CHAINS, odds_of
-from melee import steps
 from engine.model.orders import Attack
+from melee import steps
 from pairings import PAIRINGS, SWORD, Pairing, blows, what_came_of
 
 BLOWS = int(os.environ.get("BATTLEYARD_BLOWS", 400))
@@ -51,7 +51,7 @@ def test_in_random_fights_the_odds_close_in_on_what_the_dice_then_do(rules):
         if not isinstance(order, Attack) or not outcome.done or not any(e.event == "attack" for e in outcome.events):
             continue
         given = [(line.key, line.value) for line in outcome.lines if line.kind in ("roll", "choice")]
-        hit, harm = what_came_of(outcome, order)
+        hit, harm = what_came_of(table.battle, order, outcome)
         saved = any(line.purpose in ("fate", "luck") and line.value != "none" for line in outcome.lines)
         for known in {len(given) // 2, len(given)}:
             odds = odds_of(table.rules, table.battle, order, dict(given[:known]))

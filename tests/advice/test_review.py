@@ -107,7 +107,7 @@ def test_each_fight_of_a_battle_stands_alone_and_treatment_shows(duel, tmp_path)
     assert review(saved.rules, reopened, fights(reopened)[0]) == first
 
 
-@pytest.mark.parametrize("rules", ["wfrp1"])
+@pytest.mark.parametrize("rules", ["wfrp1", "imperium"])
 @pytest.mark.parametrize("seed", range(6))
 def test_the_books_of_a_random_fight_balance(rules, seed):
     history = None

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
-from engine.advice.odds import wfrp1
+from engine.advice.odds import imperium, wfrp1
 from engine.advice.odds.dice import EveryFace, TooManyWays
 from engine.advice.odds.walk import CERTAIN, DEFENDS, Chain, Spread
 from engine.model.ask import Answers, Refusal
@@ -13,7 +13,7 @@ from engine.model.orders import Attack
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 
-CHAINS: dict[str, Callable[[Scene[Any], Attack], Chain]] = {"wfrp1": wfrp1.chain}
+CHAINS: dict[str, Callable[[Scene[Any], Attack], Chain]] = {"wfrp1": wfrp1.chain, "imperium": imperium.chain}
 
 
 class Harm(NamedTuple):

@@ -133,7 +133,7 @@ def soak(tables: Tables, parts: list[Part], toughness: int, worn: Protection, ki
     parts = [*parts, Part("Toughness", -toughness)] if toughness else list(parts)
     parts += armour_parts(tables, worn, sum(part.value for part in parts if part.on), kind)
     if (short := least - sum(part.value for part in parts if part.on)) > 0 and least:
-        parts.append(Part("minimum damage", short, standing="published"))
+        parts.append(Part("minimum damage", short, standing=tables.figures["minimum_damage"].standing))
     return parts
 
 
