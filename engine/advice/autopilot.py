@@ -4,11 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property, partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from engine.advice import ways
-from engine.advice.tactics.base import Plan, Plans, Tactics
+from engine.advice.tactics.base import POOR, Plan, Plans, Tactics
 from engine.advice.tactics.wfrp1 import Wfrp1Tactics
 from engine.advice.wits import Memory, foes_in_sight, friends_in_sight, is_down
 from engine.field.geometry import Path
@@ -26,6 +28,7 @@ TACTICS: dict[str, Callable[[Any], Tactics[Any]]] = {"wfrp1": Wfrp1Tactics}
 
 PATIENCE = 2  # rounds for which the cautious and the cowardly let the foe come to them
 TRIED = 3  # foes that a fighter looks for a way to, or a shot at
+HOPELESS = 5  # per cent to hit
 # In squares.
 CLOSE = 8  # nearer than this, nobody reaches for a bow, and the aggressive put theirs away
 CROWD = 1.5  # how much further off a foe seems for each friend who is after them already
@@ -49,9 +52,15 @@ class Autopilot:
         """The best plan that the rules allow. Only they know if there is a way somewhere, so each is put to them."""
         memory = self.memories[who]
         for plan in Mind(self.tactics, battle, battle[who], memory).plans():
-            outcome = put(battle, plan.order)
-            if not outcome.refusal and not _goes_nowhere(battle, plan.order, outcome):
+            order = plan.order
+            if isinstance(order, Move) and order in memory.barred[1] and memory.barred[0] == _stand(battle):
+                continue
+            outcome = put(battle, order)
+            if not outcome.refusal and not _goes_nowhere(battle, order, outcome):
                 return plan, outcome
+            if isinstance(order, Move) and not (outcome.refusal and outcome.refusal.waits):
+                stand, moves = memory.barred
+                memory.barred = (now := _stand(battle)), (moves if stand == now else frozenset()) | {order}
         plan = self.tactics.wait(battle, battle[who])
         return plan, put(battle, plan.order)
 
@@ -96,6 +105,11 @@ class Autopilot:
         return there and not is_down(fighter) and not self.tactics.is_harmless(fighter)
 
 
+def _stand(battle: Battle) -> object:
+    """All that a route depends on."""
+    return battle.field, [(f.at, f.height, f.doing, f.fighting, f.down) for f in battle.fighters.values()]
+
+
 def _goes_nowhere(battle: Battle, order: Order, outcome: Outcome) -> bool:
     if not isinstance(order, Move) or not outcome.done:
         return False
@@ -125,7 +139,7 @@ class Mind:
             for foe in engaged:
                 yield from self.tactics.strike(battle, me, foe, self.temper)
             return
-        if self.able and self._afraid():
+        if self.able and self._afraid(engaged):
             yield from self._flee(engaged)
         if engaged:
             yield from self._fight(engaged)
@@ -152,15 +166,25 @@ class Mind:
 
         return sorted(foes_in_sight(battle, me), key=appeal)
 
-    def _afraid(self) -> bool:
+    def _afraid(self, engaged: list[Fighter]) -> bool:
         me = self.me
         if self.memory.ran or (me.conditions and any(held.name == "must flee" for held in me.conditions)):
+            return True
+        if (me.conditions or not self._armed()) and engaged and self._is_hopeless(engaged):
             return True
         if self.temper != "coward":
             return False
         hurt = me.criticals or 2 * me.wounds <= me.profile[self.tactics.tables.game.wounds]
         foes = sum(not is_down(foe) for foe in self.foes)
         return bool(hurt) or foes > 2 * (1 + sum(not is_down(f) for f in friends_in_sight(self.battle, me)))
+
+    def _is_hopeless(self, engaged: list[Fighter]) -> bool:
+        """Alone against a foe, with next to no chance of a hit, and with nothing better to draw."""
+        lasting = replace(self.me, conditions=tuple(held for held in self.me.conditions if not held.until))
+        if self.tactics.chance(lasting) > HOPELESS or all(map(is_down, engaged)):
+            return False
+        able = (friend for friend in friends_in_sight(self.battle, self.me) if not is_down(friend))
+        return not any(able) and not any(self._take(missile=False))
 
     def _flee(self, engaged: list[Fighter]) -> Plans:
         battle, me, memory = self.battle, self.me, self.memory
@@ -175,7 +199,7 @@ class Mind:
 
     def _fight(self, engaged: list[Fighter]) -> Plans:
         battle, me, tactics = self.battle, self.me, self.tactics
-        if self.able and not self._armed():
+        if self.able and (me.carried or me.dropped):
             yield from self._take(missile=False)
         foe = min(engaged, key=lambda f: (is_down(f), f.id != me.target, not f.prone)) if engaged[1:] else engaged[0]
         if self.able and is_down(foe) and self.foes and not is_down(self.foes[0]):
@@ -192,8 +216,9 @@ class Mind:
     def _take(self, missile: bool) -> Plans:
         me, tactics = self.me, self.tactics
         things = (*me.carried, *self.memory.at_feet(self.battle, me))
-        fit = [thing for thing in things if tactics.is_missile(thing) == missile and tactics.worth(me, thing)]
-        if fit:
+        held = tactics.worth(me, me.weapon) if me.weapon and tactics.is_missile(me.weapon) == missile else 0
+        fit = [thing for thing in things if tactics.is_missile(thing) == missile and tactics.worth(me, thing) > held]
+        if fit and held <= POOR:
             yield from tactics.take(self.battle, me, max(fit, key=lambda thing: tactics.worth(me, thing)))
 
     def _close_in(self) -> Plans:
@@ -205,7 +230,7 @@ class Mind:
             yield from self._shoot()
         elif self.temper != "aggressive" and not close:
             yield from self._take(missile=True)
-        if not self._armed() and (close or not self._can_shoot()):
+        if close or not self._can_shoot():
             yield from self._take(missile=False)
         if self._hangs_back():
             return
@@ -217,6 +242,10 @@ class Mind:
             yield from self._follow(path, f"goes towards {nearest.name}", min(ways.LEG, max(2, short)))
         elif not self._can_shoot():
             yield from self._take(missile=True)
+        # Two who crowd one doorway may each keep the other out, until one of them gives way.
+        jammed = path and not battle.engaged_with(nearest)
+        for spot in islice(ways.steps_back(battle, me, nearest), 1) if jammed else ():
+            yield from tactics.go(battle, me, spot, "makes room")
 
     def _open_ground(self, foe: Fighter) -> bool:
         return same_level(self.me.height, foe.height) and not indexed(self.battle.field.walls).bars(self.me.at, foe.at)
@@ -245,7 +274,7 @@ class Mind:
         battle, me = self.battle, self.me
         if self._can_shoot():
             yield from self.tactics.reload(battle, me)
-        elif not self._armed():
+        else:
             yield from self._take(missile=False)
         if busy := next((friend for friend in friends_in_sight(battle, me) if battle.engaged_with(friend)), None):
             self.memory.goal = busy.at

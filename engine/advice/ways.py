@@ -109,7 +109,9 @@ def _guesses(battle: Battle, fighter: Fighter, first: int) -> Iterator[Point]:
     field = battle.field
     low, high = (0.0, 0.0), field.size
     if not high:
-        corners = [end for wall in field.walls for end in (wall.a, wall.b)] + [p for a in field.areas for p in a.outline]
+        corners = [end for wall in field.walls for end in (wall.a, wall.b)] + [
+            p for a in field.areas for p in a.outline
+        ]
         if not corners:
             return
         (xs, ys), margin = zip(*corners, strict=True), MARGIN * field.square
@@ -119,7 +121,9 @@ def _guesses(battle: Battle, fighter: Fighter, first: int) -> Iterator[Point]:
         yield between(low, high, across)[0], between(low, high, down)[1]
 
 
-def flights(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Iterator[Point]:
+def flights(
+    battle: Battle, fighter: Fighter, foes: list[Fighter], lengths: tuple[int, ...] = FLIGHTS
+) -> Iterator[Point]:
     """Places in a clear line that are further from all these foes, the best first."""
 
     def room(point: Point) -> float:
@@ -127,12 +131,18 @@ def flights(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Iterator[P
 
     walker, size = ground.walker(battle, fighter), battle.field.size
     away = bearing(min(foes, key=lambda foe: battle.gap(fighter, foe)).at, fighter.at)
-    for squares in FLIGHTS:
+    for squares in lengths:
         spots = [step(fighter.at, away + turn, squares * battle.field.square) for turn in range(-90, 91, 15)]
         for x, y in sorted(spots, key=room, reverse=True):
             on_the_map = not size or (0 <= x <= size[0] and 0 <= y <= size[1])
             if on_the_map and room((x, y)) > room(fighter.at) and walker.can_go_straight((x, y)):
                 yield x, y
+
+
+def steps_back(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Point]:
+    """Only now and then, by lot, or both of two would give way at once and for ever."""
+    if seeded_roll(2, battle.seed, battle.round, fighter.id) == 1 and not fighter.sequence.stretch:
+        yield from flights(battle, fighter, [foe], (2,))
 
 
 def side_steps(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Fighter]:

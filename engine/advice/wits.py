@@ -8,6 +8,7 @@ from engine.field.sight import share_seen
 from engine.field.walls import indexed
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
+from engine.model.orders import Move
 
 
 @dataclass
@@ -16,6 +17,8 @@ class Memory:
     looked: list[Point] = field(default_factory=list)
     guesses: int = 0  # places thought of so far
     ran: Point | None = None  # where their nerve broke
+    # The moves that had no way, for as long as everyone stands as they did then.
+    barred: tuple[object, frozenset[Move]] = (None, frozenset())
     litter: dict[str, Point] = field(default_factory=dict)  # where each dropped thing lies
 
     def note_litter(self, fighter: Fighter) -> None:

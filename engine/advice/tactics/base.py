@@ -18,6 +18,7 @@ class Plan(NamedTuple):
     words: str  # what follows the fighter's name
 
 
+POOR = 1  # the worth of a weapon that is better than nothing, and no more
 Plans = Iterator[Plan]
 
 
@@ -33,6 +34,10 @@ class Tactics(ABC, Generic[T]):
     @abstractmethod
     def worth(self, fighter: Fighter, weapon: str) -> int:
         """How good a weapon is for this fighter, among those of its kind; 0 if they cannot use it."""
+
+    @abstractmethod
+    def chance(self, fighter: Fighter) -> int:
+        """The plain number to hit, hand to hand."""
 
     @abstractmethod
     def strike(self, battle: Battle, fighter: Fighter, foe: Fighter, temper: str) -> Plans:

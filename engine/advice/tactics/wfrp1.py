@@ -1,6 +1,6 @@
 """The autopilot on the Effective Initiative clock."""
 
-from engine.advice.tactics.base import Plan, Plans, Tactics
+from engine.advice.tactics.base import POOR, Plan, Plans, Tactics
 from engine.field.geometry import Point
 from engine.field.terrain import STOREY
 from engine.model.battle import Battle
@@ -25,14 +25,25 @@ class Wfrp1Tactics(Tactics[Tables]):
     def worth(self, fighter: Fighter, weapon: str) -> int:
         row = self.tables.weapons[weapon]
         clumsy = row.bulk == "two hands" and not (arm_works(fighter, "main") and arm_works(fighter, "off"))
-        if (
-            clumsy
-            or row.guard
-            or row.entangles
-            or (row.kind == "thrown" and weapon not in (fighter.weapon, *fighter.carried))
-        ):
+        thrown = row.kind == "thrown" and weapon != fighter.weapon and weapon not in fighter.carried
+        if clumsy or thrown or row.guard or row.entangles:
             return 0
-        return 1 if row.skill and row.skill not in fighter.skills else max(2, 10 + row.damage + (row.strength or 0))
+        if row.skill and row.skill not in fighter.skills:
+            return POOR if self.tables["untrained"] + row.to_hit > 0 else 0
+        return max(POOR + 1, 10 + row.damage + (row.strength or 0))
+
+    def _means(self, fighter: Fighter) -> aim.Means:
+        used = aim.means(self.tables, fighter)
+        return (
+            aim.means(self.tables, fighter, "fist")
+            if used.weapon.ranges or not self.worth(fighter, used.name)
+            else used
+        )
+
+    def chance(self, fighter: Fighter) -> int:
+        used = self._means(fighter)
+        parts = aim.own_parts(self.tables, fighter, used, "", free=False)
+        return sum(part.value for part in parts)
 
     def first(self, battle: Battle, fighter: Fighter) -> Plans:
         pinned = any(held.down and (held.treatable or held.lasting) for held in fighter.conditions)
@@ -42,9 +53,7 @@ class Wfrp1Tactics(Tactics[Tables]):
     def strike(self, battle: Battle, fighter: Fighter, foe: Fighter, temper: str) -> Plans:
         was = fighter.as_before()
         if attack_due(fighter.sequence, battle.at) and not fighter.doing and not cannot_attack(was):
-            _, name, weapon = aim.means(self.tables, was)
-            unfit = weapon.ranges or not self.worth(was, name)
-            yield Plan(Attack(fighter.id, foe.id, "fist" if unfit else ""), f"attacks {foe.name}")
+            yield Plan(Attack(fighter.id, foe.id, "fist" * (self._means(was).hand == "fist")), f"attacks {foe.name}")
 
     def _needs(self, battle: Battle, fighter: Fighter, foe: Fighter, cover: bool = True) -> int:
         used = aim.means(self.tables, fighter)

@@ -62,7 +62,8 @@ def can_attack(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
     _, name, weapon = means(tables, was)
     if not weapon.ranges:
         return True
-    return is_loaded(tables, was, name) and sequence.shots < sequence.declared and not battle.engaged_with(was)
+    free = not battle.as_before().engaged_with(was)  # H11: a foe who fell at this very moment is still in the way
+    return free and is_loaded(tables, was, name) and sequence.shots < sequence.declared
 
 
 def ready_targets(tables: Tables, battle: Battle, fighter: Fighter) -> list[Fighter]:
@@ -72,15 +73,18 @@ def ready_targets(tables: Tables, battle: Battle, fighter: Fighter) -> list[Figh
     return targets(tables, battle, fighter) if can_attack(tables, battle, fighter) else battle.engaged_with(fighter)
 
 
+def own_parts(tables: Tables, attacker: Fighter, used: Means, style: str, free: bool) -> list[Part]:
+    """What the number to hit owes to the attacker and the weapon, whoever the target is."""
+    weapon = used.weapon
+    parts = skill_parts(tables, attacker, weapon, "BS" if weapon.ranges else "WS", to_hit=True)
+    if weapon.to_hit and not (used.hand == "fist" and ("street fighting" in attacker.skills or style == "grapple")):
+        parts.append(Part(used.name, weapon.to_hit, standing=weapon.standing_of("to_hit")))
+    return parts + _hands(tables, attacker, used, free)
+
+
 def needs(tables: Tables, battle: Battle, order: Attack, used: Means, free: bool, proposes: bool) -> list[Part]:
     """The parts of the number to hit. `battle` is as the moment found it."""
-    attacker, weapon = battle[order.who], used.weapon
-    parts = skill_parts(tables, attacker, weapon, "BS" if weapon.ranges else "WS", to_hit=True)
-    if weapon.to_hit and not (
-        used.hand == "fist" and ("street fighting" in attacker.skills or order.style == "grapple")
-    ):
-        parts.append(Part(used.name, weapon.to_hit, standing=weapon.standing_of("to_hit")))
-    parts += _hands(tables, attacker, used, free)
+    weapon, parts = used.weapon, own_parts(tables, battle[order.who], used, order.style, free)
     parts += (
         _shot(tables, battle, order, used, proposes) if weapon.ranges else _melee(tables, battle, order, free, proposes)
     )

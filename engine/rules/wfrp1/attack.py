@@ -133,10 +133,10 @@ def free_blow(scene: Scene, who: str, target: str) -> None:
 
 def _bonuses(tables: Tables, battle: Battle, order: Attack, used: Means, proposes: bool) -> list[Part]:
     attacker, weapon = battle[order.who], used.weapon
-    own = weapon.strength is None
-    parts = [
-        Part("Strength", score(attacker, "S")) if own else Part(used.name, weapon.strength or 0, True, weapon.standing)
-    ]
+    if weapon.strength is None:
+        parts = [Part("Strength", score(attacker, "S"))]
+    else:
+        parts = [Part(used.name, weapon.strength, standing=weapon.standing_of("strength"))]
     if weapon.damage:
         parts.append(Part(used.name, weapon.damage, standing=weapon.standing_of("damage")))
     gap = battle.gap(attacker, battle[order.target])
@@ -153,8 +153,9 @@ def _bonuses(tables: Tables, battle: Battle, order: Attack, used: Means, propose
     if battle.options["momentum"]:
         riding = weapon.momentum if attacker.in_the_saddle and attacker.sequence.charged else 0
         offered = 0 if weapon.ranges or not proposes else tables["leap_momentum"] if attacker.leapt else riding
+        standing = tables.figures["leap_momentum"].standing if attacker.leapt else weapon.standing_of("momentum")
         if momentum := order.momentum or offered:
-            parts.append(Part("momentum", momentum, standing="published"))
+            parts.append(Part("momentum", momentum, standing="" if order.momentum else standing))
     return parts
 
 
