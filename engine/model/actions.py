@@ -28,7 +28,9 @@ class Actions(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     # Until the fight ends.
     melee_from: int = 0  # the round of the first blow in the present melee
+    struck: bool = False  # has made an attack
     underway: bool = False  # on a move that takes several turns
+    passed: int = 0  # the waypoints of that move that are behind
     braved: tuple[str, ...] = ()  # fear, terror and unease that have been mastered
     jammed: tuple[str, ...] = ()
     tended: bool = False  # someone has used Heal on this fighter

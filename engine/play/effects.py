@@ -47,11 +47,12 @@ def _heal(rules: Rules, scene: Scene[Any], who: str, amount: int, ends_bleeding:
     room = max(0, patient.profile[rules.tables.game.wounds] - patient.wounds)
     unit = "hit" if rules.tables.game.wounds == "hits" else "Wound"
     restored = max(0, scene.ask.result(who, "restored", f"{unit.capitalize()}s restored", min(room, amount)))
-    stopped = [held for held in patient.conditions if ends_bleeding and held.treatable and (held.bleed or held.fatal)]
+    stopped = [held for held in patient.conditions if ends_bleeding and rules.tables.treats(held)]
     cure(scene, who, *stopped)
     scene.change(who, wounds=patient.wounds + min(room, restored))
     mend(scene, who)
-    text = f"{patient.name} regains {counted(restored, unit)}{', and stops bleeding' * bool(stopped)}."
+    also = ", and stops bleeding" if any(held.mortal for held in stopped) else ", and is treated" * bool(stopped)
+    text = f"{patient.name} regains {counted(restored, unit)}{also}."
     scene.tell("healed", who, text, restored=restored)
 
 

@@ -16,7 +16,7 @@ def die(scene: Scene[Any], who: str) -> None:
         ]
         if scene.ask.choose(who, "fate", f"{victim.name} is killed", ways, "spend").name == "spend":
             scene.change(who, fate=victim.fate - 1)
-            cure(scene, who, *(held for held in victim.conditions if held.bleed or held.fatal))
+            cure(scene, who, *(held for held in victim.conditions if held.mortal))
             afflict(scene, who, named(scene, "saved by Fate"))
             return
     scene.change(who, dead=True)

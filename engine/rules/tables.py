@@ -89,6 +89,10 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         """What a fighter's `body` may name."""
         return ()
 
+    def treats(self, held: Condition) -> bool:
+        """Whether healing of any kind ends the condition."""
+        return held.treatable and held.mortal
+
     def __getitem__(self, figure: str) -> int:
         return self.figures[figure].value
 

@@ -1,35 +1,130 @@
-"""WFRP 2nd edition, as far as initiative and the roll to hit."""
+"""WFRP 2nd edition. P-numbers are those of docs/wfrp2.md."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from engine.model.ask import Part, Refusal
-from engine.model.orders import Attack
-from engine.rules import tables
-from engine.rules.scene import Scene
-from engine.rules.turns import TurnBased
+from engine.model import orders
+from engine.model.ask import Ask, Part, Refusal
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.spell import Effect
+from engine.rules import mounts
+from engine.rules.casting import reaim
+from engine.rules.guide import Guide
+from engine.rules.interface import RuleSet
+from engine.rules.tables import Gear
+from engine.rules.wfrp2 import actions, aim, attack, clock, injury, manoeuvres, movement, scores
+from engine.rules.wfrp2.deeds import Leg, Load, Ready
+from engine.rules.wfrp2.guide import TurnGuide
+from engine.rules.wfrp2.tables import Scene, Tables
+from engine.rules.wfrp2.weapons import to_load
+
+__all__ = ["Tables", "Wfrp2"]
 
 
-class Tables(tables.Tables, frozen=True, kw_only=True):
-    weapons: dict[str, tables.Gear]
+def _move(scene: Scene, order: orders.Move) -> None:
+    if order.pace == "charge" and isinstance(order.to, str):
+        attack.attack(scene, orders.Attack(order.who, order.to, style="charge"), order)
+    else:
+        movement.move(scene, order)
 
 
-class Wfrp2(TurnBased[Tables]):
+DEEDS: dict[type[orders.Deed], Callable[[Scene, Any], None]] = {
+    orders.Move: _move,
+    Leg: _move,
+    orders.Attack: attack.attack,
+    orders.Manoeuvre: manoeuvres.by_name,
+    orders.Hold: clock.delay,
+    orders.Pass: clock.pass_,
+    orders.Halt: actions.halt,
+    orders.Draw: actions.draw,
+    Ready: actions.draw,
+    orders.PickUp: actions.draw,
+    orders.Drop: actions.drop,
+    orders.Reload: actions.reload,
+    Load: actions.reload,
+    orders.Stand: actions.stand,
+    orders.Mount: actions.mount,
+    orders.Dismount: actions.mount,
+    orders.UseDoor: actions.use_door,
+    orders.Reaim: reaim,
+    orders.Act: actions.act,
+}
+
+
+class Wfrp2(RuleSet[Tables]):
     @property
-    def weapons(self) -> Mapping[str, tables.Gear]:
+    def weapons(self) -> Mapping[str, Gear]:
         return self.tables.weapons
 
-    def initiative(self, scene: Scene[Tables], who: str) -> int:
-        fighter = scene[who]
-        if scene.battle.round > 1:
-            return fighter.turn.initiative
-        score = fighter.profile["Ag"] + scene.ask.roll(who, "initiative", 10, "Initiative")
-        scene.tell("initiative", who, f"{fighter.name} has initiative {score}.", score=score)
-        return score
+    def open_round(self, scene: Scene) -> None:
+        clock.open_round(scene)
 
-    def attack(self, scene: Scene[Tables], order: Attack) -> None:
-        attacker, target = scene[order.who], scene[order.target]
-        needs = scene.ask.total(order.who, "needs", "Needs", [Part("WS", attacker.profile["WS"])])
-        if scene.ask.roll(order.who, "hit", 100, "To hit", needs) <= needs:
-            raise Refusal("This version cannot work out a 2nd-edition hit.")
-        facts = {"target": target.name, "distance": scene.battle.gap(attacker, target), "needs": needs}
-        scene.tell("attack", order.who, f"{attacker.name} misses {target.name}.", hit=False, **facts)  # type: ignore[arg-type]
+    def tick(self, scene: Scene) -> bool:
+        return clock.tick(scene)
+
+    def close_round(self, scene: Scene) -> list[str]:
+        return clock.close_round(scene)
+
+    def end_fight(self, scene: Scene) -> None:
+        for who in scene.battle.fighters:
+            injury.settle(scene, who)
+
+    def tidy(self, scene: Scene) -> None:
+        clock.tidy(scene)
+
+    def stand_by(self, scene: Scene, who: str) -> None:
+        clock.stand_by(scene, who)
+
+    def carry_out(self, scene: Scene, deed: orders.Deed) -> None:
+        if type(deed) not in DEEDS:
+            raise Refusal("That is no order in this game.")
+        DEEDS[type(deed)](scene, deed)
+
+    def due(self, battle: Battle) -> list[str]:
+        return [who for who, fighter in battle.fighters.items() if fighter.actions.acting or fighter.released]
+
+    def cue(self, battle: Battle, deed: orders.Deed) -> orders.Deed | None:
+        fighter = battle[deed.who]
+        if fighter.doing or not (fighter.actions.acting or fighter.actions.halves):
+            return None
+        going = isinstance(deed, orders.Move) or (isinstance(deed, orders.Attack) and deed.style == "charge")
+        if going and fighter.down:
+            return orders.Stand(deed.who)
+        if isinstance(deed, orders.Attack):
+            used = attack.means_for(self.tables, fighter, deed)
+            if to_load(self.tables, fighter, used) and used.key not in fighter.actions.jammed:
+                return Load(deed.who, used.hand)
+        return self._leg(battle, deed) if isinstance(deed, orders.Move) else deed
+
+    def _leg(self, battle: Battle, move: orders.Move) -> orders.Deed:
+        """A scripted move that does not fit in this turn is taken up again in the next."""
+        try:
+            whole = mounts.as_one(battle, move)
+            assert isinstance(whole, orders.Move)
+            trip = movement.plan(Scene(battle, self.tables, Ask(lambda _: None)), whole)
+        except Refusal:
+            return move
+        stuck = len(trip.path) < 2
+        return Leg(move.who, move.to, move.pace, move.via, move.squeeze) if trip.short > 1e-6 and not stuck else move
+
+    def targets(self, battle: Battle, fighter: Fighter) -> list[Fighter]:
+        return aim.targets(self.tables, battle, fighter)
+
+    def usual_attack(self, battle: Battle, who: str, target: str) -> orders.Attack:
+        return attack.usual_attack(self.tables, battle, who, target)
+
+    def speed(self, fighter: Fighter) -> int:
+        return scores.score(self.tables, fighter, "M")
+
+    def level(self, fighter: Fighter) -> str:
+        return scores.level(self.tables, fighter)
+
+    def score(self, fighter: Fighter, name: str) -> list[Part]:
+        return scores.test_parts(self.tables, fighter, name)
+
+    def hurt(self, scene: Scene, who: str, effect: Effect, amount: int, source: str) -> None:
+        injury.hurt(scene, who, effect, amount, source)
+
+    def guide(self) -> Guide:
+        return TurnGuide(self.tables)

@@ -1,0 +1,130 @@
+"""Whom an attack can reach, and the number that it needs (P2 to P6, P8, P16)."""
+
+import math
+
+from engine.field.geometry import towards
+from engine.field.walls import indexed
+from engine.model.ask import Part
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Attack
+from engine.rules import ground
+from engine.rules.wfrp2.body import LEGS, out_of_reach
+from engine.rules.wfrp2.scores import unaware
+from engine.rules.wfrp2.tables import Tables
+from engine.rules.wfrp2.weapons import Means, both_hands, means, range_band, skill_parts
+
+STYLES = {"charge": "charge", "all out": "all_out", "guarded": "guarded"}  # and the figure for each
+STANCES = {"defensive": "defensive_stance", "running": "runner_struck"}
+
+
+def targets(tables: Tables, battle: Battle, fighter: Fighter) -> list[Fighter]:
+    weapon, engaged = means(tables, fighter).weapon, battle.engaged_with(fighter)
+    if not weapon.ranged or (engaged and not weapon.in_melee):
+        return engaged
+    far = (foe for foe in battle.foes(fighter) if foe not in engaged and not foe.hidden)
+    return engaged + [
+        foe for foe in far if range_band(tables, weapon, battle.gap(fighter, foe)) and sees(battle, fighter, foe)
+    ]
+
+
+def sees(battle: Battle, shooter: Fighter, target: Fighter) -> bool:
+    """P3. A rider and a mount fill one base, so neither hides the other."""
+    return bool(
+        ground.seen(battle, battle[shooter.ridden_by] if shooter.ridden_by else shooter, _whole(battle, target))
+    )
+
+
+def _whole(battle: Battle, fighter: Fighter) -> Fighter:
+    return battle.fighters.get(fighter.ridden_by, fighter)
+
+
+def beyond(battle: Battle, attacker: Fighter, target: Fighter, ranged: bool, proposes: bool) -> tuple[str, ...]:
+    """P10: the locations out of reach. The map suggests the legs of someone who stands close behind a low wall."""
+    found = out_of_reach(attacker, target, not ranged)
+    if not proposes or not battle.field.walls:
+        return found
+    near = min(math.dist(attacker.at, target.at), battle.radius(target) + battle.field.square / 2)
+    walled = indexed(battle.field.walls).low_between(towards(target.at, attacker.at, near), target.at)
+    return found + LEGS * walled
+
+
+def needs(tables: Tables, battle: Battle, order: Attack, used: Means, free: bool, proposes: bool) -> list[Part]:
+    """The parts of the number to hit. The steps of difficulty are the GM's to give, so they are only proposed."""
+    attacker, target, weapon = battle[order.who], battle[order.target], used.weapon
+    parts = skill_parts(tables, attacker, weapon, to_hit=True)
+    if order.style == "swift" and attacker.actions.made and battle.options["declining_accuracy"]:
+        parts += _declining(tables, parts[0].value, attacker.actions.made)
+    if used.hand == "off" and "balanced" not in used.qualities and "ambidextrous" not in attacker.skills:
+        parts.append(tables.part("off_hand"))
+    aimed = attacker.actions.aimed and not free and order.style in ("", "standard", "aimed", "wary")
+    if weapon.ranged:
+        parts += _shot(tables, battle, attacker, target, used, aimed, proposes)
+    else:
+        parts += _melee(tables, battle, order, used, aimed, proposes)
+    if unaware(target, attacker):
+        parts.append(tables.part("unaware", on=proposes))
+    if order.aim and not target.prone:
+        parts.append(tables.part("called_shot"))
+    if order.modifier:
+        step = next((step for step in tables.ladder.values() if step.value == order.modifier), None)
+        parts.append(
+            Part(step.label, step.value, True, step.standing) if step else Part("GM’s modifier", order.modifier)
+        )
+    return [*parts, tables.part("best_made", on=False), tables.part("poorly_made", on=False)]
+
+
+def _declining(tables: Tables, skill: int, earlier: int) -> list[Part]:
+    """P16: the floor holds before any other modifier, and a skill that is under it already stays as it is."""
+    row = tables.figures["declining"]
+    change = max(row.value * earlier, min(0, tables["declining_floor"] - skill))
+    return [Part(row.label, change, standing=row.standing)] if change else []
+
+
+def _melee(tables: Tables, battle: Battle, order: Attack, used: Means, aimed: bool, proposes: bool) -> list[Part]:
+    attacker, target, skills = battle[order.who], battle[order.target], battle[order.who].skills
+    figures = ["aim" * aimed, STYLES.get(order.style), STANCES.get(_whole(battle, target).actions.stance)]
+    if order.intent == "grapple":
+        figures.append("wrestling" * ("wrestling" in skills))
+    elif used.weapon.kind == "unarmed":
+        figures.append("street_fighting" * ("street fighting" in skills))
+    if "grudge-born fury" in skills and "greenskin" in target.skills:
+        figures.append("grudge")
+    parts = [tables.part(figure) for figure in figures if figure]
+    if used.weapon.on_foot and not attacker.in_the_saddle:
+        parts.append(Part(f"{used.name} on foot", used.weapon.on_foot, standing=used.weapon.standing_of("on_foot")))
+    if open_to := [held for held in target.conditions if held.exposed and held.by != attacker.id]:
+        worst = max(open_to, key=lambda held: held.exposed)
+        parts.append(Part(f"{worst.name} target", worst.exposed, standing=worst.standing))
+    odds = outnumbering(battle, attacker, target)
+    judged = ["three_to_one" if odds > 2 else "two_to_one"] * (odds > 1)
+    judged += ["target_prone"] * target.down + ["attacker_prone"] * attacker.down
+    return parts + [tables.part(figure, on=proposes) for figure in judged]
+
+
+def outnumbering(battle: Battle, attacker: Fighter, target: Fighter) -> int:
+    """Those who fight the target for each who fights the attacker. The helpless do not count."""
+
+    def pressing(fighter: Fighter) -> int:
+        return sum(not foe.prone and foe.profile["A"] > 0 for foe in battle.engaged_with(fighter))
+
+    around = pressing(target)
+    return around // max(1, pressing(attacker)) if around > 1 else 1
+
+
+def _shot(
+    tables: Tables, battle: Battle, shooter: Fighter, target: Fighter, used: Means, aimed: bool, proposes: bool
+) -> list[Part]:
+    band = range_band(tables, used.weapon, battle.gap(shooter, target)) or "extreme"
+    whole = _whole(battle, target)
+    shield = any(held.weapon.kind == "shield" for held in both_hands(tables, target))
+    applying = {
+        "sharpshooter" if "sharpshooter" in shooter.skills else "aim": aimed and band != "extreme",
+        f"{band}_range": band != "short",
+        "into_melee": any(foe.id != shooter.id for foe in battle.engaged_with(target)),
+        "shielded": shield and not target.prone and not unaware(target, shooter),
+        "runner_shot": whole.actions.stance == "running",
+    }
+    covered = proposes and bool(ground.cover(battle, shooter, whole))
+    parts = [tables.part(figure) for figure, applies in applying.items() if applies]
+    return [*parts, tables.part("cover", on=covered), tables.part("poor_ammunition", on=False)]

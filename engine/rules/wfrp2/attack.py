@@ -1,0 +1,268 @@
+"""An attack action: whether it may be taken, what it costs, and the one that a click means."""
+
+from msgspec.structs import replace
+
+from engine.model.ask import Option, Refusal
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Attack, Move
+from engine.rules import mounts
+from engine.rules.conditions import cannot_attack
+from engine.rules.scene import yards
+from engine.rules.sighting import sighting
+from engine.rules.wfrp2 import aim, grapple, movement
+from engine.rules.wfrp2.actions import reload
+from engine.rules.wfrp2.blow import Blow
+from engine.rules.wfrp2.deeds import Load
+from engine.rules.wfrp2.economy import FULL, HALF, note, require, spend, unable
+from engine.rules.wfrp2.scores import barred, score, speed
+from engine.rules.wfrp2.strike import prepare, strike, unerring
+from engine.rules.wfrp2.tables import Scene, Tables
+from engine.rules.wfrp2.trials import wins
+from engine.rules.wfrp2.weapons import (
+    Means,
+    arm_works,
+    both_hands,
+    can_drop,
+    means,
+    named_means,
+    range_band,
+    ranges,
+    shoots_swiftly,
+    to_load,
+)
+
+# `aimed` is aim and a standard attack; `wary` is a standard attack and a parrying stance.
+STYLES = ("standard", "aimed", "wary", "swift", "charge", "all out", "guarded")
+SHOTS = ("standard", "aimed", "swift")
+FRENZIED = ("swift", "charge", "all out")
+TALENTS = {"disarm": "disarm", "stun": "strike to stun"}
+
+
+def means_for(tables: Tables, fighter: Fighter, order: Attack) -> Means:
+    if order.intent == "grapple":
+        return named_means(tables, "unarmed")
+    return means(tables, fighter, order.hand, order.edge)
+
+
+def attack(scene: Scene, order: Attack, way: Move | None = None) -> None:
+    """`way` is the move of a charge, if the GM has given it waypoints."""
+    if struck := wind_up(scene, order, way):
+        strike(scene, struck)
+
+
+def wind_up(scene: Scene, order: Attack, way: Move | None = None) -> Blow | None:
+    """All that comes before the roll to hit. None if there is no such roll: in a grapple, or when stopped first."""
+    who, fighter, style = order.who, scene[order.who], order.style or "standard"
+    if order.target == who:
+        raise Refusal("Nobody attacks themselves.")
+    if style not in STYLES:
+        raise Refusal(f"This game has no kind of attack called “{style}”.")
+    if fighter.conditions and (hold := grapple.hold_of(fighter)) and hold.by == order.target:
+        _crush(scene, order)
+        return None
+    used = means_for(scene.tables, fighter, order)
+    goes_on = style == "swift" and fighter.actions.attacks > 0
+    _check_time(scene, order, used, style, goes_on)
+    _check_means(scene, order, used, style, goes_on)
+    if style == "charge":
+        if not _charge(scene, order, way):
+            return None
+        used = means_for(scene.tables, scene[who], order)  # a blow on the way may have cost the weapon
+    else:
+        _check_target(scene, order, used, style)
+    if not fighter.actions.acting and not _gets_in_first(scene, who, order.target):
+        return None
+    if goes_on:
+        note(scene, who, attacks=fighter.actions.attacks - 1)
+    else:
+        _pay(scene, order, style, fighter.actions.halves >= FULL and not to_load(scene.tables, fighter, used))
+    return prepare(scene, order, used)
+
+
+def _check_time(scene: Scene, order: Attack, used: Means, style: str, goes_on: bool) -> None:
+    who, fighter, forbid = order.who, scene[order.who], scene.ask.forbid
+    halves = 0 if goes_on else HALF if style == "standard" else FULL
+    require(scene, who, halves)
+    if fighter.conditions and not unable(fighter) and (why := cannot_attack(fighter)):
+        forbid(who, "attacks", why, waits=True)
+    if fighter.actions.made and not goes_on:
+        forbid(who, "once", f"{fighter.name} has already attacked this round.", waits=True)
+    if used.key in fighter.actions.jammed:
+        forbid(who, "jammed", f"The {used.name} is jammed.")
+    elif loading := to_load(scene.tables, fighter, used):
+        if not goes_on and loading + halves <= fighter.actions.halves:
+            reload(scene, Load(who, used.hand))
+        else:
+            forbid(who, "loaded", f"The {used.name} is not loaded.", waits=True)
+
+
+def _check_means(scene: Scene, order: Attack, used: Means, style: str, goes_on: bool) -> None:
+    who, tables, forbid = order.who, scene.tables, scene.ask.forbid
+    fighter, target = scene[who], scene[order.target]
+    if used.weapon.ranged and (style not in SHOTS or order.intent):
+        raise Refusal(
+            f"A shot cannot {order.intent}." if order.intent else f"That kind of attack ({style}) is for hand to hand."
+        )
+    if (attacks := score(tables, fighter, "A")) < (2 if style == "swift" else 1) and not goes_on:
+        forbid(who, "A", f"{fighter.name} has A {attacks}, too few for {'a swift' if attacks else 'an'} attack.")
+    if style == "swift" and not goes_on:
+        if used.weapon.ranged and not shoots_swiftly(tables, fighter, used):
+            forbid(who, "swift", "A swift attack needs a free reload, or a loaded pistol in each hand.")
+        if order.hold_parry and "lightning parry" not in fighter.skills:
+            forbid(who, "lightning", f"{fighter.name} lacks the Lightning Parry talent.")
+    if used.weapon.hands > 1 and not (arm_works(fighter, "main") and arm_works(fighter, "off")):
+        forbid(who, "hands", f"The {used.name} needs two good arms.")
+    if order.intent in ("disarm", "break") and not can_drop(tables, target, "main"):
+        raise Refusal(f"{target.name} holds no weapon to lose.")
+    if order.intent in TALENTS and TALENTS[order.intent] not in fighter.skills:
+        forbid(who, "talent", f"{fighter.name} lacks the talent to {order.intent}.")
+    if order.intent == "break" and "breaking" not in used.qualities:
+        forbid(who, "breaker", f"The {used.name} does not break blades.")
+    if order.intent == "grapple" and style not in ("standard", "aimed", "charge"):
+        forbid(who, "grapple", "A grapple begins with a standard attack or a charge.")
+    if held := barred(fighter, "retreat"):
+        nearest = min((scene.battle.gap(fighter, foe) for foe in scene.battle.foes(fighter)), default=0.0)
+        if style not in FRENZIED or scene.battle.gap(fighter, target) > nearest + scene.battle.field.square / 2:
+            forbid(
+                who,
+                "frenzy",
+                f"{fighter.name} is {held.name}: all out, a charge or a swift attack, at the nearest foe.",
+            )
+
+
+def _check_target(scene: Scene, order: Attack, used: Means, style: str) -> None:
+    who, forbid, battle = order.who, scene.ask.forbid, scene.battle
+    attacker, target = battle[who], battle[order.target]
+    if target.dead or not target.on_the_map:
+        forbid(who, "there", f"{target.name} is {'dead' if target.dead else 'not on the map'}.")
+    if not used.weapon.ranged:
+        if not battle.within_reach(attacker, target):
+            forbid(who, "reach", f"{target.name} is out of reach ({yards(battle.gap(attacker, target))}).")
+        return
+    gap = battle.gap(attacker, target)
+    if not used.weapon.in_melee and battle.engaged_with(attacker):
+        forbid(who, "engaged", f"{attacker.name} cannot shoot the {used.name} while engaged.")
+    if not (band := range_band(scene.tables, used.weapon, gap)):
+        forbid(who, "range", f"{target.name} is out of range ({yards(gap)}).")
+    if band == "extreme" and style != "aimed" and not (attacker.actions.aimed and style == "standard"):
+        forbid(who, "aim", f"{target.name} is at extreme range ({yards(gap)}), which takes aiming first.")
+    if "shrapnel" not in used.qualities and not aim.sees(battle, attacker, target):
+        line = sighting(battle, attacker, target, ranges(scene.tables, used.weapon))
+        forbid(who, "sight", f"{attacker.name} cannot see {target.name} ({line.words}).")
+
+
+def way_to(battle: Battle, order: Attack, squeeze: bool) -> Move:
+    return Move(order.who, battle[order.target].ridden_by or order.target, "charge", squeeze=squeeze)
+
+
+def _charge(scene: Scene, order: Attack, way: Move | None) -> bool:
+    """False if the charger is stopped on the way."""
+    who = order.who
+    trip = movement.plan(scene, way or way_to(scene.battle, order, scene.ask.proposes))
+    spend(scene, who, FULL)
+    went = movement.travel(scene, who, trip)
+    mounts.carry(scene, lambda beast: speed(scene.tables, beast))
+    if scene[who].at == trip.path[-1] and not scene[who].dead and not (went and unable(scene[who])):
+        return True
+    scene.tell("charge", who, f"{scene[who].name}’s charge is stopped after {yards(went)}.", notice=True)
+    return False
+
+
+def _gets_in_first(scene: Scene, who: str, target: str) -> bool:
+    """When two held actions clash, an opposed test of Ag says whose comes first. False if it then comes too late."""
+    tables, other = scene.tables, scene[target]
+    if not (scene[who].actions.halves and other.actions.halves and not other.actions.acting):
+        return True
+    used = means(tables, other)
+    ready = can_attack(tables, scene.battle, other) and not to_load(tables, other, used)
+    if not ready or all(foe.id != who for foe in aim.targets(tables, scene.battle, other)):
+        return True
+    ways = [Option("strike", "Try to attack first", "opposed Ag"), Option("none", "Keep holding")]
+    if scene.ask.choose(target, "held", f"{other.name} holds an action too", ways, "strike").name == "none":
+        return True
+    if wins(scene, target, who, "Ag"):
+        note(scene, target, halves=other.actions.halves - HALF)
+        strike(scene, prepare(scene, Attack(target, who), used))
+    return not unable(scene[who])
+
+
+def _pay(scene: Scene, order: Attack, style: str, chosen: bool) -> None:
+    """A style is remembered only if it was `chosen` with a whole turn to spend."""
+    fighter = scene[order.who]
+    was = fighter.actions
+    halves = max(0, was.halves - {"standard": HALF, "charge": 0}.get(style, FULL))
+    actions = replace(was, halves=halves, made=0, aim=order.aim, aimed=was.aimed or style == "aimed")
+    if chosen and style != "charge" and not was.aimed and not was.feinted:
+        actions = replace(actions, style=style)
+    if style == "all out" or style == "guarded":
+        actions = replace(actions, stance=style)
+    elif style == "wary" or (style == "swift" and order.hold_parry):
+        actions = replace(actions, stance="parrying")
+    if style == "swift":
+        attacks = max(1, score(scene.tables, fighter, "A") - order.hold_parry)
+        now = max(1, attacks // 2) if scene.on("staggered_attacks") else attacks  # P15
+        actions = replace(actions, attacks=now - 1, later=attacks - now)
+    scene.put(replace(fighter, actions=actions))
+
+
+def _crush(scene: Scene, order: Attack) -> None:
+    """The holder wins an opposed test of S to do unarmed damage, and keeps the hold either way."""
+    who, name = order.who, scene[order.who].name
+    require(scene, who, FULL, struggling=True)
+    spend(scene, who, FULL, made=1)
+    if wins(scene, who, order.target, "S", grappling=True):
+        unerring(scene, who, order.target, means(scene.tables, scene[who], "fist"), f"{name} wrenches")
+    else:
+        scene.tell("grapple", who, f"{name} keeps hold of {scene[order.target].name}, but does no harm.", notice=True)
+
+
+def styles(tables: Tables, battle: Battle, fighter: Fighter, used: Means) -> list[str]:
+    """The kinds of attack that the fighter has the actions for now, given someone to make one on."""
+    actions = fighter.actions
+    if not (actions.halves or actions.attacks) or used.key in actions.jammed or not fighter.fighting:
+        return []
+    if fighter.conditions and (unable(fighter) or cannot_attack(fighter)):
+        return []
+    if used.weapon.hands > 1 and not (arm_works(fighter, "main") and arm_works(fighter, "off")):
+        return []
+    if used.weapon.ranged and not used.weapon.in_melee and battle.engaged_with(fighter):
+        return []
+    loading, attacks = to_load(tables, fighter, used), score(tables, fighter, "A")
+    if actions.attacks:
+        return [] if loading else ["swift"]
+    if actions.made or not attacks or actions.halves <= loading:
+        return []
+    found = list((SHOTS if used.weapon.ranged else STYLES) if actions.halves - loading >= FULL else STYLES[:1])
+    if "swift" in found and (attacks < 2 or (used.weapon.ranged and not shoots_swiftly(tables, fighter, used))):
+        found.remove("swift")
+    return [style for style in found if style in FRENZIED] if barred(fighter, "retreat") else found
+
+
+def _readiest(tables: Tables, fighter: Fighter) -> Means:
+    """The usual weapon, unless that is empty or jammed and the other hand holds one that is not."""
+    used = means(tables, fighter)
+    if not fighter.fired or not fighter.off_hand:
+        return used
+    weapons = (held for held in (used, *both_hands(tables, fighter)) if held.weapon.kind != "shield")
+    return next((w for w in weapons if not to_load(tables, fighter, w) and w.key not in fighter.actions.jammed), used)
+
+
+def can_attack(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
+    if fighter.conditions and grapple.hold_of(fighter):
+        return fighter.actions.halves >= FULL
+    return bool(styles(tables, battle, fighter, _readiest(tables, fighter)))
+
+
+def usual_attack(tables: Tables, battle: Battle, who: str, target: str) -> Attack:
+    """The style last chosen if it still fits. Before any is, the whole turn goes on the attack."""
+    fighter = battle[who]
+    used, actions = _readiest(tables, fighter), fighter.actions
+    open_to = styles(tables, battle, fighter, used)
+    wanted = [actions.style, "swift", "aimed", "standard", "all out"]
+    if actions.aimed or actions.feinted == target:
+        wanted.insert(0, "standard")
+    elif used.weapon.ranged and range_band(tables, used.weapon, battle.gap(fighter, battle[target])) == "extreme":
+        wanted.insert(0, "aimed")
+    style = next((style for style in wanted if style in open_to), "standard")
+    return Attack(who, target, "off" * (used.hand == "off"), style, actions.aim)

@@ -1,0 +1,193 @@
+"""A blow, as a chain of small stages over a record that knows nothing of the battle.
+
+The stages are `hit`, `locate`, `defend`, `roll_damage`, `wound`, `critical`, `locate_late` and `chart`.
+"""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.model.ask import Ask, Option, Part
+from engine.model.fighter import Fighter
+from engine.rules.bodies import swapped
+from engine.rules.tables import band
+from engine.rules.wfrp2 import body
+from engine.rules.wfrp2.defence import NONE, Defence, defences, usual
+from engine.rules.wfrp2.scores import bonus, protection
+from engine.rules.wfrp2.tables import BodyPart, Tables
+from engine.rules.wfrp2.trials import rolled
+from engine.rules.wfrp2.weapons import Means
+
+
+class Blow(Struct, frozen=True, kw_only=True):
+    attacker: Fighter
+    target: Fighter
+    means: Means
+    options: dict[str, bool]
+    to_hit: tuple[Part, ...] = ()
+    style: str = ""
+    intent: str = ""
+    free: bool = False  # at someone who leaves the melee
+    aim: str = ""
+    beyond: tuple[str, ...] = ()  # the locations that are out of reach
+    fooled: bool = False  # by a feint
+    fresh: bool = True  # in the first round of a melee
+    momentum: Part | None = None
+
+    needs: int = 0
+    roll: int = 0
+    hit: bool = False
+    misfire: str = ""  # jams or bursts
+    part: BodyPart | None = None
+    defence: Defence = NONE
+    refused: str = ""  # why the defence that was asked for is not allowed
+    defence_needs: int | None = None
+    defended: bool = False
+    spent: tuple[int, int] = (0, 0)  # the attacker's Fortune points, and the target's
+    dice: tuple[int, ...] = ()  # those that count
+    wounds: int = 0
+    critical: int = 0
+    effect: int = 0
+
+
+def hit(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    """A helpless target is hit by any roll, which then only says where."""
+    attacker, helpless = blow.attacker, blow.target.prone
+    needs = ask.total(attacker.id, "needs", "Needs", blow.to_hit)
+    if helpless:
+        ask.note(f"{blow.target.name} is helpless: any roll hits.")
+    fortune = attacker.fortune * blow.options["fortune"]
+    trial = rolled(ask, attacker.id, "hit", "To hit", max(needs, 100) if helpless else needs, ("hits", "Hit"), fortune)
+    failed = misfire(tables, blow.means, trial.roll)
+    return replace(
+        blow, needs=needs, roll=trial.roll, hit=trial.passed and not failed, misfire=failed, spent=(trial.spent, 0)
+    )
+
+
+def misfire(tables: Tables, used: Means, roll: int) -> str:
+    for quality in used.qualities:
+        if quality in ("unreliable", "experimental") and roll >= tables["jams_from"]:
+            return "bursts" if roll >= tables[f"{quality}_bursts"] else "jams"
+    return ""
+
+
+def locate(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    """P12: on a big monster without armour, that is put off until a critical hit or the wound levels need it."""
+    idle = not blow.options["wound_levels"] and body.goes_unplaced(tables, blow.target)
+    return blow if idle else _placed(tables, blow, ask)
+
+
+def _placed(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    spot = swapped(blow.roll)
+    location, why = (blow.aim, "aimed") if blow.aim else (band(tables.locations, spot), f"swapped roll {spot % 100:02}")
+    return replace(blow, part=body.locate(tables, ask, blow.target, location, why, blow.beyond, blow.attacker.at))
+
+
+def defend(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    target = blow.target
+    found = defences(tables, blow.attacker, target, blow.means, blow.fooled)
+    offered = [defence.option for defence in found.values()]
+    chosen = ask.choose(target.id, "defends", f"{target.name} defends", offered, usual(found))
+    if chosen.barred:
+        return replace(blow, refused=chosen.barred)
+    if (defence := found[chosen.name]) is NONE:
+        return blow
+    label = defence.kind.capitalize()
+    needs = ask.total(target.id, "defence needs", f"{label} needs", defence.needs)
+    fortune = (target.fortune - defence.fortune) * blow.options["fortune"]
+    trial = rolled(ask, target.id, "defence", label, needs, ("defended", "Defended"), fortune)
+    spent = blow.spent[0], defence.fortune + trial.spent
+    return replace(blow, defence=defence, defence_needs=needs, defended=trial.passed, spent=spent)
+
+
+def roll_damage(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    """P17: a 10 that is confirmed by hitting again adds a die, and so does every 10 after it."""
+    who, qualities = blow.attacker.id, blow.means.qualities
+    impact = "impact" in qualities and (blow.fresh or "tiring" not in qualities)
+    label = "Damage, the better of two" if impact else "Damage"
+    dice = [max(ask.roll(who, "damage", 10, label) for _ in range(1 + impact))]
+    furious = dice == [10] and (blow.options["fury_for_all"] or blow.attacker.player)
+    if furious and ask.roll(who, "confirm", 100, "Ulric’s Fury: hit again", blow.needs) <= blow.needs:
+        while dice[-1] == 10:
+            dice.append(ask.roll(who, "damage", 10, "More damage"))
+    if blow.target.prone:
+        dice.append(ask.roll(who, "damage", 10, "Against the helpless"))
+    return replace(blow, dice=tuple(dice))
+
+
+def bonuses(tables: Tables, blow: Blow) -> list[Part]:
+    """What is added to the dice."""
+    attacker, (_, name, weapon, _) = blow.attacker, blow.means
+    parts = [] if weapon.fixed else [Part("SB", bonus(tables, attacker, "S"))]
+    if weapon.damage:
+        parts.append(Part(name, weapon.damage, standing=weapon.standing_of("damage")))
+    if weapon.opening and blow.fresh:
+        parts.append(Part(f"{name}, first round", weapon.opening, standing=weapon.standing_of("opening")))
+    if weapon.ranged:
+        talent, figure = "mighty shot", "mighty_shot"
+    elif weapon.kind == "unarmed":
+        talent, figure = "street fighting", "brawler"
+    else:
+        talent, figure = "strike mighty blow", "mighty_blow"
+    if talent in attacker.skills:
+        parts.append(tables.part(figure))
+    return [*parts, blow.momentum] if blow.momentum else parts
+
+
+def armour_parts(tables: Tables, blow: Blow) -> list[Part]:
+    points = protection(tables, blow.target, blow.part.like) if blow.part else 0
+    if not points:
+        return []
+    if blow.means.weapon.kind == "unarmed":
+        return [Part("armour against fists", -points * tables["unarmed_armour"])]
+    parts = [Part("armour", -points)]
+    sure = blow.means.weapon.ranged and "sure shot" in blow.attacker.skills
+    for figure, applies in (("armour_piercing", "armour piercing" in blow.means.qualities), ("sure_shot", sure)):
+        if applies and (ignored := min(points, tables[figure])):
+            parts.append(replace(tables.part(figure), value=ignored))
+            points -= ignored
+    return parts
+
+
+def wound(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    who, target = blow.attacker.id, blow.target
+    dice = Part("die" if len(blow.dice) == 1 else f"dice ({'+'.join(map(str, blow.dice))})", sum(blow.dice))
+    force = ask.total(who, "force", "Damage total", [dice, *bonuses(tables, blow)])
+    parts = [Part("damage", force), Part("TB", -bonus(tables, target, "T")), *armour_parts(tables, blow)]
+    through = max(0, ask.total(who, "through", "Gets through", parts))
+    return replace(blow, wounds=max(0, ask.result(target.id, "wounds", "Wounds lost", through)))
+
+
+def critical(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    worse = ["strike_to_injure"] * ("strike to injure" in blow.attacker.skills)
+    worse += ["precise"] * ("precise" in blow.means.qualities)
+    return replace(blow, critical=critical_value(ask, blow.target, blow.wounds, map(tables.part, worse)))
+
+
+def locate_late(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    return _placed(tables, blow, ask) if blow.critical and not blow.part else blow
+
+
+def chart(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    if not blow.critical:
+        return blow
+    return replace(blow, effect=roll_effect(tables, ask, blow.attacker.id, blow.target, blow.critical))
+
+
+def critical_value(ask: Ask, victim: Fighter, wounds: int, worse: Iterable[Part] = ()) -> int:
+    """Landing exactly on 0 W is no critical hit."""
+    if not wounds or victim.dead:
+        return 0
+    value = max(0, wounds - victim.wounds)
+    if value and (parts := list(worse)):
+        value = ask.total(victim.id, "critical sum", "Critical value", [Part("Wounds past the last", value), *parts])
+    value = max(0, ask.result(victim.id, "critical value", "Critical", value))
+    ask.note(f"{max(0, victim.wounds - wounds)} of {victim.profile['W']} W left")
+    return value
+
+
+def roll_effect(tables: Tables, ask: Ask, roller: str, victim: Fighter, value: int) -> int:
+    roll = ask.roll(roller, "critical", 100, f"Critical +{value}")
+    numbers = [Option(str(number)) for number in range(1, len(tables.body) + 1)]
+    return ask.result(victim.id, "effect", "Effect", tables.effect(value, roll), numbers)

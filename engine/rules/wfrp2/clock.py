@@ -1,0 +1,201 @@
+"""The round: initiative once, a turn each, then the staggered attacks (P15)."""
+
+from msgspec.structs import replace
+
+from engine.model.ask import Refusal
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Deed
+from engine.rules import mounts
+from engine.rules.conditions import cure, run_out
+from engine.rules.fate import die
+from engine.rules.turns import rank, roll_initiative
+from engine.rules.wfrp2 import grapple, injury, upkeep
+from engine.rules.wfrp2.attack import can_attack
+from engine.rules.wfrp2.economy import FULL, HALF, break_off, idle, note, require, unable, work
+from engine.rules.wfrp2.scores import barred, score, score_parts, speed
+from engine.rules.wfrp2.tables import Scene
+from engine.rules.wfrp2.weapons import means
+
+
+def acting(battle: Battle) -> Fighter | None:
+    return next((fighter for fighter in battle.fighters.values() if fighter.actions.acting), None)
+
+
+def open_round(scene: Scene) -> None:
+    for who in run_out(scene):
+        if not scene[who].dead:
+            die(scene, who)
+            scene.tell("succumbed", who, f"Time has run out: {injury.fallen(scene[who])}", notice=True)
+    scene.put(
+        *(
+            replace(f, turn=replace(f.turn, over=False), actions=replace(f.actions, parried=False, dodged=False))
+            for f in scene.battle.fighters.values()
+            if not f.dead and f.on_the_map
+        )
+    )
+    _roll_initiative(scene, [f for f in scene.battle.fighters.values() if _unrolled(f)])
+
+
+def _unrolled(fighter: Fighter) -> bool:
+    return not fighter.turn.rolled and fighter.fighting
+
+
+def _roll_initiative(scene: Scene, fighters: list[Fighter]) -> None:
+    tables = scene.tables
+    roll_initiative(scene, fighters, lambda f: score_parts(tables, f, "Ag"), lambda f: (score(tables, f, "Ag"),))
+
+
+def _slot_in(scene: Scene, late: list[Fighter]) -> None:
+    """A latecomer whose place in the order has gone by waits for the next round."""
+    gone = [
+        rank(f)
+        for f in scene.battle.fighters.values()
+        if f.turn.rolled and f.fighting and (f.turn.over or f.actions.acting)
+    ]
+    _roll_initiative(scene, late)
+    for fighter in late:
+        passed = scene.battle.closed or any(place < rank(scene[fighter.id]) for place in gone)
+        scene.change(fighter.id, turn=replace(scene[fighter.id].turn, over=passed))
+
+
+def close_round(scene: Scene) -> list[str]:
+    wasting = [who for who, fighter in scene.battle.fighters.items() if fighter.conditions and fighter.on_the_map]
+    return [words for who in wasting for words in injury.waste(scene, who)]
+
+
+def end_turn(scene: Scene, who: str, held: int = 0) -> None:
+    fighter = scene[who]
+    actions = replace(fighter.actions, acting=False, halves=held, attacks=0)
+    scene.put(replace(fighter, turn=replace(fighter.turn, over=True), actions=actions))
+
+
+def delay(scene: Scene, order: Deed) -> None:
+    fighter = scene[order.who]
+    if not fighter.actions.acting:
+        raise Refusal(f"It is not {fighter.name}’s turn.", waits=True)
+    require(scene, order.who, HALF)
+    end_turn(scene, order.who, held=HALF)
+    scene.tell("hold", order.who, f"{fighter.name} holds a half action.")
+
+
+def pass_(scene: Scene, order: Deed) -> None:
+    """Nothing more this round: a held action and staggered attacks go too."""
+    end_turn(scene, order.who)
+    note(scene, order.who, later=0)
+    scene.tell("pass", order.who, f"{scene[order.who].name} does nothing more this round.")
+
+
+def stand_by(scene: Scene, who: str) -> None:
+    fighter = scene[who]
+    if fighter.actions.acting and fighter.actions.halves and not unable(fighter):
+        delay(scene, Deed(who))
+
+
+def tick(scene: Scene) -> bool:
+    if fighter := acting(scene.battle):
+        end_turn(scene, fighter.id)
+    return _hand_on(scene, at_once=True)
+
+
+def tidy(scene: Scene) -> None:
+    """A turn ends by itself when its actions are spent, and the next begins."""
+    late, current, waits = [], "", scene.battle.closed
+    for who, fighter in scene.battle.fighters.items():
+        if fighter.conditions:
+            grapple.loosen(scene, who)
+        if fighter.doing and unable(fighter):
+            break_off(scene, who)
+        if not fighter.turn.rolled and fighter.fighting:
+            late.append(fighter)
+        current = who if fighter.actions.acting else current
+        waits = waits or bool(fighter.released)  # a spell takes effect before anyone else acts
+    if late:
+        _slot_in(scene, late)
+    if current and not _is_spent(scene, scene[current]):
+        return
+    if current:
+        end_turn(scene, current)
+    if not waits:
+        _hand_on(scene, at_once=False)
+
+
+def _is_spent(scene: Scene, fighter: Fighter) -> bool:
+    actions, battle = fighter.actions, scene.battle
+    if idle(fighter) or not (actions.halves or actions.attacks):
+        return True
+    if fighter.ridden_by and (mounts.rests(battle, fighter) or (actions.made and not actions.attacks)):
+        return True
+    if actions.halves or not scene.ask.proposes:  # a script is told why it cannot make an attack that it orders
+        return False
+    ranged = means(scene.tables, fighter).weapon.ranged
+    foes = (f for f in battle.fighters.values() if f.side != fighter.side and not f.dead and f.on_the_map)
+    return not any(ranged or battle.within_reach(fighter, foe) for foe in foes) or not can_attack(
+        scene.tables, battle, fighter
+    )
+
+
+def _hand_on(scene: Scene, at_once: bool) -> bool:
+    """Begin turns until one has something to decide. False if the round has none left.
+
+    Unless `at_once`, it stops short of a player's die, which has no place in the dialog of someone else's attack.
+    """
+    while True:
+        fighters = scene.battle.fighters.values()
+        if waiting := [f for f in fighters if not f.turn.over]:
+            fighter = max(waiting, key=rank)
+            if not at_once and (fighter.own_dice or fighter.player) and upkeep.needs_dice(scene.battle, fighter):
+                return True
+            _begin_turn(scene, fighter)
+        elif waiting := [f for f in fighters if f.actions.later]:
+            fighter = max(waiting, key=rank)
+            note(scene, fighter.id, acting=True, attacks=fighter.actions.later, later=0)
+        else:
+            return False
+        fighter = scene[fighter.id]
+        if not _is_spent(scene, fighter):
+            return True
+        end_turn(scene, fighter.id)
+        if fighter.released:
+            return True
+
+
+def _begin_turn(scene: Scene, fighter: Fighter) -> None:
+    who = fighter.id
+    _expire(scene, fighter)
+    if fighter.dead or not fighter.on_the_map:
+        return
+    fighter = scene[who]
+    halves = HALF if barred(fighter, "second half") else FULL
+    melee_from = fighter.actions.melee_from
+    if melee_from and not scene.battle.engaged_with(fighter):
+        melee_from = 0
+    note(scene, who, acting=True, halves=halves, made=0, cast=False, drew=False, stance="", melee_from=melee_from)
+    upkeep.keep_up(scene, who)
+    if scene[who].ridden_by or scene[who].conditions:
+        mounts.carry(scene, lambda beast: speed(scene.tables, beast))
+    fighter = scene[who]
+    if why := idle(fighter):
+        if fighter.fighting and not fighter.prone and not fighter.ridden_by:
+            scene.tell("skipped", who, f"No turn for {why}")
+    elif fighter.doing:
+        work(scene, who, halves)
+
+
+def _expire(scene: Scene, next_up: Fighter) -> None:
+    """End what was to last until this point in the order."""
+    battle = scene.battle
+    for fighter in battle.fighters.values():
+        over = fighter.conditions and [
+            held
+            for held in fighter.conditions
+            if held.turn
+            and held.until
+            and held.until.round <= battle.round
+            and rank(battle.fighters.get(held.turn, next_up)) >= rank(next_up)
+        ]
+        if over:
+            cure(scene, fighter.id, *over)
+            if not fighter.dead:
+                names = ", ".join(held.name for held in over)
+                scene.tell("recovered", fighter.id, f"{fighter.name} is no longer affected by: {names}.")

@@ -1,0 +1,118 @@
+"""The defender's choices: one dodge and one parry a round (P1, P9), and another for a Fortune point."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.model.ask import Option, Part
+from engine.model.condition import Bar
+from engine.model.fighter import Fighter
+from engine.rules.conditions import hindrance
+from engine.rules.wfrp2.scores import barred, test_parts, unaware
+from engine.rules.wfrp2.tables import Tables
+from engine.rules.wfrp2.weapons import Means, both_hands, has_pair, skill_parts
+
+DODGES = ("dodge blow", "dodge blow +10", "dodge blow +20")
+
+
+class Defence(NamedTuple):
+    option: Option
+    needs: tuple[Part, ...] = ()
+    kind: str = ""  # dodge or parry
+    fortune: int = 0  # points that it costs
+
+    @property
+    def chance(self) -> int:
+        return sum(part.value for part in self.needs)
+
+
+NONE = Defence(Option("none", "Take it"))
+
+
+def defences(tables: Tables, attacker: Fighter, target: Fighter, used: Means, fooled: bool) -> dict[str, Defence]:
+    """Every defence, legal or barred. Those that the target lacks the means for have no label."""
+    why = _defenceless(attacker, target, used, fooled)
+    against = [tables.part(quality) for quality in ("fast", "slow") if quality in used.qualities]
+    if target.actions.stance == "guarded":
+        against.append(tables.part("on_guard"))
+    found = {"dodge": _dodge(tables, target, why, against), **_parries(tables, attacker, target, why, against)}
+    for kind, spent in (("dodge", target.actions.dodged), ("parry", target.actions.parried)):
+        if spent and target.fortune and not (again := found[kind]).option.barred:
+            option = Option(f"fortune {kind}", f"Fortune: {again.option.label.lower()}", f"{target.fortune} left")
+            found[option.name] = again._replace(option=option, fortune=1)
+        for name in ("parry", "shield") if kind == "parry" else (kind,):
+            if spent and not found[name].option.barred:
+                used_up = f"{target.name} has had this round’s {kind}."
+                found[name] = found[name]._replace(option=replace(found[name].option, barred=used_up))
+    return found | {"none": NONE}
+
+
+def usual(found: dict[str, Defence]) -> str:
+    """The likeliest that costs nothing. Both come back next round, so there is no reason to save one."""
+    free = (name for name, defence in found.items() if not defence.option.barred and not defence.fortune)
+    return max(free, key=lambda name: found[name].chance)
+
+
+def _defenceless(attacker: Fighter, target: Fighter, used: Means, fooled: bool) -> str:
+    if used.weapon.ranged:
+        return "A missile cannot be dodged or parried."
+    if why := hindrance(target, "cannot act"):
+        return why
+    if target.prone:
+        return f"{target.name} is helpless."
+    if unaware(target, attacker):
+        return f"{target.name} does not know of the blow."
+    if target.actions.stance == "all out":
+        return f"{target.name} has gone all out."
+    return f"{target.name} has fallen for a feint." if fooled else ""
+
+
+def _denied(target: Fighter, bar: Bar) -> str:
+    return f"{target.name} cannot {bar}: {held.name}." if (held := barred(target, bar)) else ""
+
+
+def _offer(name: str, label: str, needs: list[Part], kind: str, why: str) -> Defence:
+    option = Option(name, label and f"{label} {sum(part.value for part in needs)}", "once a round", why)
+    return Defence(option, tuple(needs), kind)
+
+
+def _dodge(tables: Tables, target: Fighter, why: str, against: list[Part]) -> Defence:
+    mastery = max((times for times, skill in enumerate(DODGES) if skill in target.skills), default=-1)
+    needs = test_parts(tables, target, "Ag") + against
+    if mastery < 0:
+        return _offer("dodge", "", needs, "dodge", why or f"{target.name} lacks the Dodge Blow skill.")
+    needs += [tables.part("mastery", mastery)] * bool(mastery) + [tables.part("dodge_prone")] * target.down
+    return _offer("dodge", "Dodge", needs, "dodge", why or _denied(target, "dodge"))
+
+
+def _parries(tables: Tables, attacker: Fighter, target: Fighter, why: str, against: list[Part]) -> dict[str, Defence]:
+    """A parry is made with whichever weapon is better at it. `shield` insists on the shield."""
+    if "unstoppable blows" in attacker.skills:
+        against = [*against, tables.part("unstoppable")]
+    why = why or _denied(target, "parry")
+    if not why and target.actions.stance != "parrying" and not has_pair(tables, target):
+        why = f"{target.name} has no parrying stance, and no pair of weapons that parries for free."
+    ways = {
+        held.weapon.kind + held.hand: skill_parts(tables, target, held.weapon)
+        + [tables.part("defensive")] * ("defensive" in held.qualities)
+        + against
+        for held in both_hands(tables, target)
+        if held.weapon.kind in ("melee", "shield")
+    }
+    best = max(ways.values(), key=lambda parts: sum(part.value for part in parts), default=[])
+    shield = ways.get("shieldoff") or ways.get("shieldmain") or []
+    return {
+        "parry": _offer(
+            "parry", "Parry" * bool(best), best, "parry", why if best else f"{target.name} holds nothing to parry with."
+        ),
+        "shield": _offer("shield", "", shield, "parry", why if shield else f"{target.name} has no shield."),
+    }
+
+
+def pay(target: Fighter, defence: Defence) -> Fighter:
+    """A defence is used up whether it works or not, and so is a parrying stance."""
+    actions = target.actions
+    if defence.kind == "dodge":
+        return replace(target, actions=replace(actions, dodged=True))
+    stance = "" if actions.stance == "parrying" else actions.stance
+    return replace(target, actions=replace(actions, parried=True, stance=stance))

@@ -1,0 +1,118 @@
+"""What a drag on the map would cost, and the ground that each action reaches."""
+
+import math
+
+from msgspec.structs import replace
+
+from engine.field.geometry import EPSILON, length
+from engine.field.terrain import STOREY
+from engine.model.ask import Ask, Refusal, signed
+from engine.model.battle import Battle
+from engine.model.orders import Attack, Deed, Move
+from engine.rules import ground
+from engine.rules.guide import Preview, Zone
+from engine.rules.scene import listed, yards
+from engine.rules.wfrp2 import movement
+from engine.rules.wfrp2.attack import styles, way_to
+from engine.rules.wfrp2.economy import FULL, price, unable
+from engine.rules.wfrp2.movement import Trip
+from engine.rules.wfrp2.tables import Scene, Tables
+from engine.rules.wfrp2.weapons import means
+
+PACES = ("move", "run", "disengage", "charge", "jump")
+
+
+def _rehearse(tables: Tables, battle: Battle, move: Move) -> tuple[Trip | None, list[str]]:
+    """The trip if the GM allowed whatever the rules forbid, and those objections; with no trip, the last is final."""
+    allowed, objections = dict[str, bool](), list[str]()
+    while True:
+        try:
+            return movement.plan(Scene(battle, tables, Ask(lambda _: None, allowed)), move), objections
+        except Refusal as refusal:
+            objections.append(refusal.why)
+            if not refusal.key:
+                return None, objections
+            allowed[refusal.key] = True
+
+
+def preview(tables: Tables, battle: Battle, deed: Deed) -> Preview:
+    move = way_to(battle, deed, squeeze=True) if isinstance(deed, Attack) else deed
+    if not isinstance(move, Move):
+        return Preview("Only a move can be shown beforehand.", refused=True)
+    trip, warnings = _rehearse(tables, battle, move)
+    if not trip:
+        return Preview(warnings[-1], refused=True)
+    mover, far = battle[move.who], length(trip.path)
+    name = "Two moves" if trip.pace == "move" and trip.halves > 1 else trip.pace.capitalize()
+    left = mover.actions.halves - trip.halves
+    details = [_consequence(tables, trip.pace), f"leaves a {price(left)}" if left > 0 else ""]
+    if trip.pace == "jump" and far > movement.leap(tables, mover, running=False):
+        details.append("a running leap, with a test of S")
+    if trip.pace != "jump" and (rough := battle.field.effort(trip.path) - far) > 0.05:
+        details.append(f"{yards(rough)} of difficult ground counts double")
+    if trip.short > 0.05:
+        warnings.append(f"Stops {yards(trip.short)} short.")
+    if trip.ruling:
+        warnings.append(f"As a ruling, {trip.ruling}.")
+    if mover.doing:
+        warnings.append("Gives up what was under way.")
+    if foes := movement.free_attackers(battle, mover, trip):
+        warnings.append(f"Free attack from {listed([foe.name for foe in foes])}.")
+    if holders := movement.ambushes(tables, battle, mover, trip.path):
+        warnings.append(f"Held action: {listed([battle[who].name for _, who in holders])} may attack on the way.")
+    weapon = means(tables, mover).weapon
+    if weapon.ranged and not weapon.in_melee and battle.engaged_with(replace(mover, at=trip.path[-1])):
+        warnings.append(f"Ends up engaged, and cannot shoot the {mover.weapon}.")
+    headline = f"{name}, {yards(far)}: {price(trip.halves)}"
+    return Preview(headline, tuple(filter(None, details)), tuple(warnings), trip.path)
+
+
+def _consequence(tables: Tables, pace: str) -> str:
+    return {
+        "charge": f"ends in an attack at {signed(tables['charge'])}",
+        "disengage": "no free attacks",
+        "run": f"shots at a runner {signed(tables['runner_shot'])}, blows {signed(tables['runner_struck'])}",
+    }.get(pace, "")
+
+
+def rather(tables: Tables, battle: Battle, move: Move) -> Move | Attack | None:
+    """A charge if one is open; else disengaging to be spared blows, a jump down, or a run where moves fall short."""
+
+    def lawful(pace: str) -> Trip | None:
+        trip, objections = _rehearse(tables, battle, replace(move, pace=pace))
+        return None if objections else trip
+
+    mover = battle[move.who]
+    target = battle[move.to] if isinstance(move.to, str) else None
+    if mover.actions.halves < FULL and "swashbuckler" not in mover.skills:
+        return None
+    armed = "charge" in styles(tables, battle, mover, means(tables, mover))
+    if target and target.is_foe_of(mover) and armed and lawful("charge"):
+        return replace(move, pace="charge") if move.via else Attack(move.who, target.id, style="charge")
+    walk = lawful("move")
+    if walk and movement.free_attackers(battle, mover, walk) and (away := lawful("disengage")) and away.short < EPSILON:
+        return replace(move, pace="disengage")
+    goal = battle[move.to].at if isinstance(move.to, str) else move.to
+    lower = (target.height if target else battle.field.height_at(goal)) <= mover.height - STOREY
+    if lower and (not walk or length(walk.path) + walk.short > 2 * math.dist(mover.at, goal)) and lawful("jump"):
+        return replace(move, pace="jump")
+    return replace(move, pace="run") if walk and walk.short > EPSILON and lawful("run") else None
+
+
+def zones(tables: Tables, battle: Battle, move: Move) -> list[Zone]:
+    from engine.field.reach import reach  # loads numpy and shapely
+
+    mover = battle[move.who]
+    halves, step = mover.actions.halves, movement.reach(tables, mover, "move")
+    if not halves or not step or unable(mover) or mover.down or move.pace == "jump":
+        return []
+    engaged = bool(battle.engaged_with(mover))
+    limits = {"one move, or disengage" if engaged and halves >= FULL else "one move": step}
+    if halves >= FULL:
+        limits = {"run": movement.reach(tables, mover, "run"), "two moves, or a charge": 2 * step} | limits
+        if "shambling" in mover.skills:
+            del limits["run"]
+    if move.pace in PACES[1:]:
+        limits = {move.pace: movement.reach(tables, mover, move.pace)}
+    within = reach(ground.walker(battle, mover), list(limits.values()))
+    return [Zone(f"{name}: {yards(far)}", patches) for (name, far), patches in zip(limits.items(), within, strict=True)]

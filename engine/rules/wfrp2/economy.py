@@ -1,0 +1,112 @@
+"""Half and full actions: whether a fighter has them, and spending them."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.model.fighter import Fighter, Task
+from engine.rules.casting import release
+from engine.rules.conditions import cannot_act
+from engine.rules.doors import set_door
+from engine.rules.wfrp2.scores import barred
+from engine.rules.wfrp2.tables import Scene
+
+HALF, FULL = 1, 2
+
+
+def price(halves: int) -> str:
+    """`half action`, `full action`, `2½ full actions`."""
+    return (
+        ("free", "half action", "full action")[halves]
+        if halves <= FULL
+        else f"{halves // 2}{'½' * (halves % 2)} full actions"
+    )
+
+
+def note(scene: Scene, who: str, **changes: Any) -> None:
+    fighter = scene[who]
+    scene.put(replace(fighter, actions=replace(fighter.actions, **changes)))
+
+
+def idle(fighter: Fighter) -> str:
+    """Why the fighter can do nothing at all; empty if they can."""
+    if not fighter.conditions and fighter.fighting:
+        return ""
+    return cannot_act(fighter) or (f"{fighter.name}: {held.name}." if (held := barred(fighter, "turn")) else "")
+
+
+def unable(fighter: Fighter) -> str:
+    """Why the fighter can take no ordinary action."""
+    return idle(fighter) or (f"{fighter.name}: {held.name}." if (held := barred(fighter, "free limbs")) else "")
+
+
+def short_of(fighter: Fighter, halves: int) -> str:
+    actions = fighter.actions
+    if actions.halves >= halves:
+        return ""
+    if actions.halves:
+        return f"{fighter.name} has only a {price(actions.halves)} left, and that takes more."
+    return f"{fighter.name} has no action left." if actions.acting else f"It is not {fighter.name}’s turn."
+
+
+def require(scene: Scene, who: str, halves: int, struggling: bool = False) -> None:
+    """Check that the fighter may begin something, and give up whatever they were doing."""
+    fighter = scene[who]
+    if why := idle(fighter) if struggling else unable(fighter):
+        scene.ask.forbid(who, "able", why, waits=True)
+    if why := short_of(fighter, halves):
+        scene.ask.forbid(who, "time", why, waits=True)
+    if fighter.doing and halves:
+        break_off(scene, who)
+
+
+def spend(scene: Scene, who: str, halves: int, **changes: Any) -> None:
+    """Any action spoils an aim or a feint that it does not use."""
+    if halves:
+        changes = {"halves": max(0, scene[who].actions.halves - halves), "aimed": False, "feinted": ""} | changes
+    note(scene, who, **changes)
+
+
+def take(scene: Scene, who: str, halves: int, **changes: Any) -> None:
+    require(scene, who, halves)
+    spend(scene, who, halves, **changes)
+
+
+def begin(scene: Scene, who: str, task: Task) -> None:
+    """What does not fit goes on next turn. A full action is never split: only an odd half can be spent by itself."""
+    require(scene, who, task.takes and FULL - task.takes % 2)
+    fighter = scene[who]
+    scene.change(who, doing=task)
+    if task.kind == "act" or task.takes > fighter.actions.halves:
+        text = f"{fighter.name} begins: {task.name} ({price(task.takes)})."
+        scene.tell("begin" if task.kind == "act" else "start", who, text, action=task.kind)
+    # The GM has allowed it out of turn, so the first action is on the house.
+    work(scene, who, fighter.actions.halves or FULL)
+
+
+def work(scene: Scene, who: str, halves: int) -> None:
+    fighter = scene[who]
+    if not isinstance(task := fighter.doing, Task):
+        return
+    given = min(halves, task.takes - task.spent)
+    spend(scene, who, given, cast=fighter.actions.cast or bool(task.cast))
+    if task.spent + given < task.takes:
+        scene.change(who, doing=replace(task, spent=task.spent + given))
+        return
+    scene.change(who, doing=None)
+    if task.kind == "reload":
+        scene.change(who, fired={key: shots for key, shots in fighter.fired.items() if key != task.thing})
+    elif task.kind == "door":
+        scene.battle = set_door(scene.battle, task.thing, "open" if task.name == "open door" else "closed")
+    text = f"{fighter.name} has finished: {task.name}."
+    scene.tell("done" if task.kind == "act" else "finish", who, text, action=task.kind)
+    if task.cast:
+        release(scene, who, task.cast)
+
+
+def break_off(scene: Scene, who: str) -> None:
+    """Whatever was spent on it is lost."""
+    if isinstance(task := scene[who].doing, Task):
+        scene.change(who, doing=None)
+        text = f"{scene[who].name} gives up: {task.name}."
+        scene.tell("done" if task.kind == "act" else "finish", who, text, action=task.kind, interrupted=True)

@@ -1,0 +1,210 @@
+"""Losing Wounds: critical hits and what they leave, falls, fire, and the tests after the fight."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.model.ask import Part
+from engine.model.condition import Condition
+from engine.model.event import Fact
+from engine.model.fighter import Fighter
+from engine.model.spell import Effect
+from engine.model.time import Moment
+from engine.rules import wound_levels
+from engine.rules.conditions import afflict, cure, named
+from engine.rules.fate import die
+from engine.rules.hands import let_go
+from engine.rules.scene import counted
+from engine.rules.tables import band
+from engine.rules.wfrp2 import body
+from engine.rules.wfrp2.blow import critical_value, roll_effect
+from engine.rules.wfrp2.scores import bonus, protection, score_parts
+from engine.rules.wfrp2.tables import BodyPart, Critical, Scene, Setback, Tables
+from engine.rules.wfrp2.trials import passes
+from engine.rules.wfrp2.weapons import ARMS, can_drop
+
+Facts = dict[str, Fact]
+
+
+class Injury(NamedTuple):
+    wounds: int
+    part: BodyPart | None  # there is always one for a critical hit
+    critical: int = 0
+    effect: int = 0
+
+
+def give(scene: Scene, who: str, condition: Condition, rounds: int = 0) -> None:
+    """A round runs to the same turn of the next, so it costs its victim exactly one turn of their own."""
+    if rounds:
+        acting = next((other for other, fighter in scene.battle.fighters.items() if fighter.actions.acting), who)
+        late = acting == who or scene[acting].turn.over  # the victim's own turn is under way, or all turns are over
+        until = Moment(scene.battle.round + rounds, 0)
+        condition = replace(condition, until=until, turn="" if late else acting)
+    afflict(scene, who, condition)
+
+
+def where(part: BodyPart | None) -> Facts:
+    """`location` is always one of the usual six."""
+    return {"location": part.like, "part": part.name if part.name != part.like else None} if part else {}
+
+
+def suffer(scene: Scene, who: str, injury: Injury, blow: bool = True) -> Facts:
+    victim, facts = scene[who], where(injury.part) | {"damage": injury.wounds}
+    if victim.dead or not injury.wounds:
+        return facts
+    scene.change(who, wounds=max(0, victim.wounds - injury.wounds))
+    if injury.critical and injury.part:
+        facts |= {"critical": injury.critical, "effect": injury.effect} | _critical(scene, who, injury, injury.part)
+    if blow and injury.part and scene.on("wound_levels"):
+        shock = score_parts(scene.tables, victim, "T")
+        levels = wound_levels.blend(scene, who, injury.wounds, injury.part.like, shock, die)
+        facts |= {key: fact for key, fact in levels.items() if fact or key not in facts}
+    return facts
+
+
+def effect_on(tables: Tables, options: dict[str, bool], victim: Fighter, location: str, number: int) -> Critical:
+    """What an effect's number means for this victim. Only armour that is worn piece by piece can be damaged."""
+    if (options["sudden_death"] and not victim.player) or any(held.sudden_death for held in victim.conditions):
+        fatal, standing = number >= tables["sudden_death"], tables.figures["sudden_death"].standing
+        text = f"Sudden Death: {'killed' if fatal else 'no further harm'}."
+        return Critical(text=text, does=(Setback("death"),) * fatal, standing=standing)
+    effect = tables.critical(location, number)
+    instead = max((setback.otherwise for setback in effect.does), default=0)
+    basic = location not in victim.points and any(tables.armour[piece].layer == "basic" for piece in victim.armour)
+    return (
+        tables.critical(location, instead)
+        if instead and (basic or not protection(tables, victim, location))
+        else effect
+    )
+
+
+def _critical(scene: Scene, who: str, injury: Injury, part: BodyPart) -> Facts:
+    victim = scene[who]
+    effect = effect_on(scene.tables, scene.battle.options, victim, part.like, injury.effect)
+    text, does = effect.text, effect.does
+    scene.ask.note(text + " A critical hit also gives an Insanity Point." * victim.player)
+    scene.change(who, criticals=(*victim.criticals, f"{part.name}: {text}"))
+    facts: Facts = {"injury": text}
+    for setback in does:
+        facts |= _inflict(scene, who, setback, part)
+    return facts
+
+
+def _inflict(scene: Scene, who: str, setback: Setback, part: BodyPart) -> Facts:
+    tables, victim = scene.tables, scene[who]
+    if setback.drops:
+        held = ((hand, tables.weapons[victim.holds(hand)]) for hand in ARMS if can_drop(tables, victim, hand))
+        hands = [h for h, weapon in held if weapon.kind != "shield" and (ARMS[h] == part.like or weapon.hands > 1)]
+        scene.put(let_go(victim, *hands))
+    if setback.dents:
+        scene.change(who, dents=victim.dents | {part.like: victim.dents.get(part.like, 0) + setback.dents})
+    if setback.gives == "death":
+        die(scene, who)
+    elif setback.gives == "stunned" and setback.rounds:
+        return stun(scene, who, setback.rounds)
+    elif setback.gives in tables.conditions:
+        condition = named(scene, setback.gives)
+        if condition.limb:
+            condition = replace(condition, limb=part.like, name=f"{part.name}: {condition.name}")
+        rolled = scene.ask.dice(who, "stun", setback.rounds, f"How long {condition.name}") if setback.rounds else 0
+        give(scene, who, condition, rolled * setback.times)
+    return {}
+
+
+def stun(scene: Scene, who: str, dice: str) -> Facts:
+    if "undead" in scene[who].skills:
+        return {}
+    rounds = max(1, scene.ask.dice(who, "stun", dice, "Rounds stunned"))
+    give(scene, who, named(scene, "stunned"), rounds)
+    return {"stun": rounds}
+
+
+def aftermath(scene: Scene, who: str, facts: Facts) -> str:
+    """What came of the Wounds, in a few words."""
+    victim = scene[who]
+    text = f" Critical +{facts['critical']}: {facts['injury']}" if "critical" in facts else ""
+    return text + (wound_levels.told(facts) if victim.standing else f" {fallen(victim)}")
+
+
+def fallen(victim: Fighter) -> str:
+    fated = not victim.dead and any(held.name == "saved by Fate" for held in victim.conditions)
+    return f"{victim.name} is {'saved by Fate, and ' * fated}{victim.state}."
+
+
+def hurt(scene: Scene, who: str, effect: Effect, amount: int, source: str) -> None:
+    """Harm from anything but a blow. For a fall, `amount` is its height in yards."""
+    tables, ask, victim, fall = scene.tables, scene.ask, scene[who], effect.kind == "fall"
+
+    def placed() -> BodyPart:
+        location = effect.location or "body" * effect.engulfing
+        rolled = location or band(tables.locations, ask.roll("", "spot", 100, f"Where on {victim.name}"))
+        return body.locate(tables, ask, victim, rolled, source, () if location else victim.unreachable, None)
+
+    armoured = not (fall or effect.ignores_armour or body.goes_unplaced(tables, victim))
+    part = placed() if armoured or (not fall and scene.on("wound_levels")) else None
+    parts = _fall(scene, who, amount) if fall else [Part(source, amount)]
+    if fall or not effect.ignores_toughness:
+        parts.append(Part("TB", -bonus(tables, victim, "T")))
+    if part and armoured and (points := protection(tables, victim, part.like)):
+        parts.append(Part("armour", -points))
+    through = max(0, ask.total(who, "through", "Gets through", parts))
+    wounds = max(0, ask.result(who, "wounds", "Wounds lost", through))
+    injury = Injury(wounds, part, critical_value(ask, victim, wounds))
+    if injury.critical:
+        injury = injury._replace(part=part or placed())
+        injury = injury._replace(effect=roll_effect(tables, ask, "", victim, injury.critical))
+    facts = suffer(scene, who, injury, blow=bool(part))
+    if fall and amount:
+        _land(scene, who)
+    place = f" ({injury.part.name})" if injury.part else ""
+    text = f"{victim.name} loses {counted(wounds, 'Wound')} to {source}{place}.{aftermath(scene, who, facts)}"
+    scene.tell("harm", who, text, notice=True, **facts)
+
+
+def _fall(scene: Scene, who: str, yards: int) -> list[Part]:
+    if not yards:
+        return []
+    row = next((row for row in scene.tables.falls if yards <= row.yards), scene.tables.falls[-1])
+    die = scene.ask.roll(who, "damage", 10, "Damage")
+    parts = [Part("die", die), Part(f"a fall of {yards} yd", row.damage, standing=row.standing)]
+    if die == 10 and not passes(scene, who, "Ag"):
+        parts.append(Part("a bad landing", scene.ask.roll(who, "damage", 10, "More damage")))
+    return parts
+
+
+def _land(scene: Scene, who: str) -> None:
+    afflict(scene, who, named(scene, "prone"))
+    hands = [hand for hand in ARMS if can_drop(scene.tables, scene[who], hand)]
+    if hands and not (scene[who].standing and passes(scene, who, "Ag")):
+        scene.put(let_go(scene[who], *hands))
+
+
+def waste(scene: Scene, who: str) -> list[str]:
+    """Fire and poison, as a round ends. Neither TB nor armour helps."""
+    words, name = [], scene[who].name
+    for held in scene[who].conditions:
+        if held.bleed and held in scene[who].conditions and not scene[who].dead:
+            lost = max(0, scene.ask.dice(who, "bleed", held.bleed, f"{name}, {held.name}"))
+            hurt(scene, who, Effect(engulfing=True, ignores_armour=True, ignores_toughness=True), lost, held.name)
+            words.append(
+                f"{name} loses {lost} W ({held.name}), "
+                + ("and dies" if scene[who].dead else f"{scene[who].wounds} left")
+            )
+    return words
+
+
+def settle(scene: Scene, who: str) -> None:
+    """After the fight, a test of T for each part that hangs by a thread. A friend who knows Surgery helps."""
+    victim = scene[who]
+    for held in victim.conditions:
+        if held.after not in scene.tables.conditions or victim.dead:
+            continue
+        friends = (f for f in scene.battle.fighters.values() if f.side == victim.side and f.id != who and not f.prone)
+        surgeon = scene.tables.part("surgery", on=any("surgery" in friend.skills for friend in friends))
+        scene.ask.heading(who, f"{victim.name}: {held.name}")
+        saved = passes(scene, who, "T", [surgeon])
+        cure(scene, who, held)
+        if not saved:
+            afflict(scene, who, named(scene, held.after))
+        text = f"{victim.name}: {held.name}, " + ("but saved." if saved else f"and now {held.after}.")
+        scene.tell("lasting harm", who, text, notice=True, saved=saved)

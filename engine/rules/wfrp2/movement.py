@@ -1,0 +1,261 @@
+"""Moving, running, charging, disengaging and jumping, and the blows that they invite."""
+
+import math
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.field.geometry import EPSILON, Path, Point, bearing, length
+from engine.field.terrain import STOREY, Field, same_level
+from engine.model.ask import Option, Refusal
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Attack, Move
+from engine.model.spell import Effect
+from engine.rules import ground
+from engine.rules.conditions import cannot_attack
+from engine.rules.scene import yards
+from engine.rules.wfrp2 import aim
+from engine.rules.wfrp2.deeds import Leg
+from engine.rules.wfrp2.economy import FULL, HALF, note, require, spend, unable
+from engine.rules.wfrp2.injury import hurt
+from engine.rules.wfrp2.scores import barred, bonus, speed
+from engine.rules.wfrp2.strike import free_blow, prepare, strike
+from engine.rules.wfrp2.tables import Scene, Tables
+from engine.rules.wfrp2.trials import margin
+from engine.rules.wfrp2.weapons import means, range_band, to_load
+
+VERBS = {"move": "moves", "run": "runs", "charge": "charges", "disengage": "disengages", "jump": "jumps"}
+LEVEL = Field()  # for measuring a path in plain yards
+
+
+class Trip(NamedTuple):
+    pace: str
+    halves: int
+    path: Path  # as far as this turn allows
+    short: float  # the yards that are then still to go
+    target: str = ""
+    ruling: str = ""
+
+
+def reach(tables: Tables, fighter: Fighter, pace: str) -> float:
+    """The yards that one action at this pace covers; for a jump, the run-up and the leap together."""
+    if pace == "jump":
+        return reach(tables, fighter, "move") + leap(tables, fighter, running=True)
+    return tables["charge_reach" if pace == "charge" else pace] * speed(tables, fighter)
+
+
+def leap(tables: Tables, fighter: Fighter, running: bool) -> int:
+    more = tables["swashbuckler"] * ("swashbuckler" in fighter.skills)
+    return bonus(tables, fighter, "S") + speed(tables, fighter) * running + more
+
+
+def cost(fighter: Fighter, pace: str) -> int:
+    return HALF if pace == "move" or (pace == "jump" and "swashbuckler" in fighter.skills) else FULL
+
+
+def plan(scene: Scene, order: Move) -> Trip:
+    """No die is rolled here, so a preview can go this far."""
+    who, pace, tables = order.who, order.pace or "move", scene.tables
+    if pace not in VERBS:
+        raise Refusal(f"This game has no pace called “{pace}”.")
+    halves = cost(scene[who], pace)
+    require(scene, who, halves)
+    battle, mover, forbid = scene.battle, scene[who], scene.ask.forbid
+    target = _destination(scene, order)
+    via = order.via[mover.actions.passed :]
+    route = ground.plan(battle, mover, order.to, via, order.squeeze, jump=pace == "jump")
+    whole = length(route.path)
+    effort = whole if pace == "jump" or not battle.field.areas else battle.field.effort(route.path)
+    limit, rough = reach(tables, mover, pace), effort - whole
+    if pace in ("move", "disengage") and speed(tables, mover) % 2:  # half of an odd M is rounded up
+        limit += min(rough, tables[pace])
+    if pace == "move":
+        halves = min(max(HALF, mover.actions.halves), math.ceil((effort - EPSILON) / limit))
+        limit *= halves
+    elif pace == "run":
+        if "shambling" in battle[mover.riding.mount if mover.riding else who].skills:
+            forbid(who, "run", f"{mover.name} cannot run.")
+        covered = battle.field.walk(route.path, limit)[0]
+        if battle.field.effort(covered) > length(covered) + 0.05:
+            forbid(who, "ground", "Nobody runs on difficult ground.")
+    elif pace == "charge":
+        _check_charge(scene, mover, target, route, effort, limit)
+        limit = effort
+    elif pace == "jump" and effort > limit + EPSILON:
+        forbid(who, "far", f"{mover.name} jumps {yards(limit)} at most, with the run-up.")
+        limit = effort
+    if pace != "jump" and target and not same_level(ground.height_after(battle, mover, route.path[-1]), target.height):
+        forbid(who, "level", f"{target.name} is on another level.")
+    path = route.path if effort <= limit + EPSILON else _cut_short(battle, mover, route.path, limit)
+    if (held := barred(mover, "retreat")) and left_behind(battle, mover, path):
+        forbid(who, "retreat", f"{mover.name} is {held.name}, and does not retreat.")
+    return Trip(pace, halves, path, whole - length(path), target.id if target else "", route.ruling)
+
+
+def _destination(scene: Scene, order: Move) -> Fighter | None:
+    mover = scene[order.who]
+    if mover.ridden_by or not reach(scene.tables, mover, "move"):
+        raise Refusal(f"{mover.name} cannot move: {'it is being ridden' if mover.ridden_by else 'M is 0'}.")
+    target = scene[order.to] if isinstance(order.to, str) else None
+    if target and (target.at == mover.at or not target.on_the_map):
+        raise Refusal(f"{mover.name} cannot go to {target.name}.")
+    if target and target.dead:
+        scene.ask.forbid(mover.id, "there", f"{target.name} is dead.")
+    if mover.down:
+        scene.ask.forbid(mover.id, "down", f"{mover.name} is on the ground, and must stand up first.")
+    return target
+
+
+def _check_charge(
+    scene: Scene, mover: Fighter, target: Fighter | None, route: ground.Route, effort: float, limit: float
+) -> None:
+    if not target:
+        raise Refusal("A charge needs someone to charge.")
+    if route.crowded_out:
+        raise Refusal(f"There is no room left next to {target.name}.")
+    least, forbid = scene.tables["charge_yards"], scene.ask.forbid
+    if scene.battle.gap(mover, target) < least - EPSILON:
+        forbid(mover.id, "near", f"{target.name} is too near to charge: it takes {yards(least)}.")
+    elif effort > limit + EPSILON:
+        forbid(mover.id, "far", f"{target.name} is too far to charge: {yards(effort)}, and the most is {yards(limit)}.")
+    # A route rounds a base in short straight pieces, so a slight curve must pass.
+    elif math.dist(LEVEL.walk(route.path[::-1], least)[0][-1], route.path[-1]) < 0.95 * least:
+        forbid(mover.id, "straight", f"The last {yards(least)} of a charge must be straight.")
+
+
+def _cut_short(battle: Battle, mover: Fighter, path: Path, effort: float) -> Path:
+    """Someone who pushes past friends must not stop on top of one."""
+    walk = ground.walker(battle, mover)
+    stops = (battle.field.walk(path, effort * tenths / 10)[0] for tenths in range(10, 0, -1))
+    clear = (p for p in stops if all(math.dist(p[-1], at) > radius - 0.2 for at, radius in walk.bodies))
+    return next(clear, path[:1])
+
+
+def _can_strike(fighter: Fighter) -> bool:
+    return fighter.profile["A"] > 0 and not unable(fighter) and not cannot_attack(fighter)
+
+
+def left_behind(battle: Battle, mover: Fighter, path: Path) -> list[Fighter]:
+    """The foes whose reach the path leaves."""
+    return [
+        foe
+        for foe in battle.engaged_with(mover)
+        if not all(battle.within_reach(foe, replace(mover, at=point)) for point in path)
+    ]
+
+
+def free_attackers(battle: Battle, mover: Fighter, trip: Trip) -> list[Fighter]:
+    """A mount that can fight gets one as well as its rider."""
+    foes = [] if trip.pace == "disengage" or mover.hidden else left_behind(battle, mover, trip.path)
+    return [foe for foe in foes + [battle[foe.riding.mount] for foe in foes if foe.riding] if _can_strike(foe)]
+
+
+def move(scene: Scene, order: Move) -> None:
+    who, trip = order.who, plan(scene, order)
+    mover = scene[who]
+    if not mover.actions.underway:
+        text = f"{mover.name} {VERBS[trip.pace]}" + (f" towards {scene[trip.target].name}" if trip.target else "")
+        text += f", and {trip.ruling}." if trip.ruling else "."
+        scene.tell("begin", who, text, action="move", ruling=bool(trip.ruling) or None)
+    spend(scene, who, trip.halves, **({"stance": "running"} if trip.pace == "run" else {}))
+    went = travel(scene, who, trip)
+    goes_on = isinstance(order, Leg) and trip.short > EPSILON and not scene[who].dead
+    passed = mover.actions.passed + sum(point in trip.path[1:] for point in order.via)
+    note(scene, who, underway=goes_on, passed=passed * goes_on)
+    text = f"{mover.name} {'has gone' if goes_on else 'stops after'} {yards(went)}."
+    scene.tell("moved" if goes_on else "done", who, text, action="move")
+
+
+def travel(scene: Scene, who: str, trip: Trip) -> float:
+    """Returns the yards covered. Whoever is struck down on the way gets no further."""
+    start = scene[who]
+
+    def stopped() -> bool:
+        mover = scene[who]
+        fell = (unable(mover) and not unable(start)) or mover.dead or (mover.down and not start.down)
+        return bool(fell) or speed(scene.tables, mover) < speed(scene.tables, start)
+
+    for foe in free_attackers(scene.battle, start, trip):
+        if not scene[who].dead:
+            free_blow(scene, foe.id, who)
+    if stopped():
+        return 0.0
+    path = _leap(scene, who, trip.path) if trip.pace == "jump" else trip.path
+    for went, holder in ambushes(scene.tables, scene.battle, scene[who], path):
+        _put(scene, who, LEVEL.walk(path, went)[0])
+        _interrupt(scene, holder, who)
+        if stopped():
+            return went
+    _put(scene, who, path)
+    if trip.pace == "jump":
+        _come_down(scene, who, start.height, scene[trip.target].height if trip.target else None)
+    elif trip.target and trip.short < EPSILON:
+        scene.change(who, facing=bearing(path[-1], scene[trip.target].at))
+    if start.actions.melee_from and not any(
+        scene.battle.within_reach(start, f) for f in scene.battle.engaged_with(scene[who])
+    ):
+        note(scene, who, melee_from=0)
+    return length(path)
+
+
+def _put(scene: Scene, who: str, path: Path) -> None:
+    mover = scene[who]
+    facing = (ground.heading(path[::-1], mover.facing + 180) - 180) % 360
+    scene.change(who, at=path[-1], facing=facing, height=ground.height_after(scene.battle, mover, path[-1]))
+
+
+def _leap(scene: Scene, who: str, path: Path) -> Path:
+    """A short hop needs no test. A running leap falls a yard short for each degree by which S is failed."""
+    jumper, tables, whole = scene[who], scene.tables, length(path)
+    if whole <= leap(tables, jumper, running=False) + EPSILON:
+        return path
+    degrees = max(0, -margin(scene, who, "S")) // 10
+    best = leap(tables, jumper, running=True)
+    run_up = max(tables["run_up"], whole - best)
+    return LEVEL.walk(path, run_up + max(1, best - degrees))[0]
+
+
+def _come_down(scene: Scene, who: str, height: float, floor: float | None) -> None:
+    lands = min(height, scene.battle.field.height_at(scene[who].at) if floor is None else floor)
+    scene.change(who, height=max(lands, scene.battle.field.height_at(scene[who].at)))
+    if (drop := height - scene[who].height) >= STOREY:
+        ways = [Option("fall", "Falling damage"), Option("none", "A soft landing")]
+        if scene.ask.choose(who, "lands", f"{scene[who].name} drops {yards(drop)}", ways, "fall").name == "fall":
+            hurt(scene, who, Effect("fall"), math.ceil(drop), "the drop")
+
+
+def ambushes(tables: Tables, battle: Battle, mover: Fighter, path: Path) -> list[tuple[float, str]]:
+    """Each foe who holds a half action and could attack the mover on the way, with the yards to that place."""
+    holders = [f for f in battle.fighters.values() if f.actions.halves and not f.actions.made and f.side != mover.side]
+    if not holders or mover.hidden:
+        return []
+    whole = length(path)
+    steps = max(1, min(60, math.ceil(2 * whole / battle.field.square)))
+    stops = [(whole * n / steps, LEVEL.walk(path, whole * n / steps)[0][-1]) for n in range(1, steps + 1)]
+    found = []
+    for holder in holders:
+        if _can_strike(holder) and not holder.actions.acting:
+            chances = (went for went, at in stops if _in_danger(tables, battle, holder, mover, at))
+            found += [(went, holder.id)] if (went := next(chances, None)) is not None else []
+    return sorted(found)
+
+
+def _in_danger(tables: Tables, battle: Battle, holder: Fighter, mover: Fighter, at: Point) -> bool:
+    used, mover = means(tables, holder), replace(mover, at=at)
+    if not used.weapon.ranged:
+        return battle.within_reach(holder, mover)
+    ready = not to_load(tables, holder, used) and used.key not in holder.actions.jammed
+    if not ready or range_band(tables, used.weapon, battle.gap(holder, mover)) not in ("short", "long"):
+        return False
+    then = battle.having(mover)
+    return (used.weapon.in_melee or not then.engaged_with(holder)) and aim.sees(then, holder, mover)
+
+
+def _interrupt(scene: Scene, who: str, target: str) -> None:
+    holder = scene[who]
+    ways = [Option("strike", "Attack now", "the held half action"), Option("none", "Keep holding")]
+    question = f"{holder.name} holds an action as {scene[target].name} moves"
+    if scene.ask.choose(who, "held", question, ways, "strike").name == "strike":
+        note(scene, who, halves=holder.actions.halves - HALF)
+        strike(scene, prepare(scene, Attack(who, target), means(scene.tables, holder)))

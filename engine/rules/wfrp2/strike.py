@@ -1,0 +1,204 @@
+"""What one blow or shot does to the battle."""
+
+from msgspec.structs import replace
+
+from engine.field.geometry import bearing
+from engine.field.walls import indexed
+from engine.model.ask import Part
+from engine.model.fighter import Fighter
+from engine.model.orders import Attack
+from engine.model.spell import Effect, Spell, covers
+from engine.rules.hands import let_go
+from engine.rules.scene import counted, listed
+from engine.rules.wfrp2 import aim, blow, body, grapple, injury
+from engine.rules.wfrp2.blow import Blow
+from engine.rules.wfrp2.defence import NONE, pay
+from engine.rules.wfrp2.injury import Facts, Injury
+from engine.rules.wfrp2.scores import protection, score
+from engine.rules.wfrp2.tables import Scene
+from engine.rules.wfrp2.trials import passes, wins
+from engine.rules.wfrp2.weapons import Means, means, named_means
+
+
+def prepare(scene: Scene, order: Attack, used: Means, free: bool = False) -> Blow:
+    tables, battle, proposes = scene.tables, scene.battle, scene.ask.proposes
+    attacker, target, ranged = battle[order.who], battle[order.target], used.weapon.ranged
+    momentum = Part("momentum", order.momentum, standing="house") if order.momentum else None
+    if not momentum and order.style == "charge" and attacker.in_the_saddle and scene.on("momentum"):
+        momentum = Part("momentum", used.weapon.momentum, proposes, "house")
+    return Blow(
+        attacker=attacker,
+        target=target,
+        means=used,
+        options=battle.options,
+        to_hit=tuple(aim.needs(tables, battle, order, used, free, proposes)),
+        style=order.style,
+        intent=order.intent,
+        free=free,
+        aim=order.aim,
+        beyond=aim.beyond(battle, attacker, target, ranged, proposes),
+        fooled=attacker.actions.feinted == target.id and not free and order.style in ("", "standard", "wary"),
+        fresh=attacker.actions.melee_from in (0, battle.round),
+        momentum=momentum,
+    )
+
+
+def free_blow(scene: Scene, who: str, target: str) -> None:
+    used = means(scene.tables, scene[who])
+    used = named_means(scene.tables, "improvised weapon") if used.weapon.ranged else used
+    scene.ask.heading(who, f"{scene[who].name}’s free attack on {scene[target].name}")
+    strike(scene, prepare(scene, Attack(who, target), used, free=True))
+
+
+def strike(scene: Scene, struck: Blow) -> None:
+    tables, ask, used, free = scene.tables, scene.ask, struck.means, struck.free
+    if "shrapnel" in used.qualities:
+        _blast(scene, struck)
+        return
+    struck = blow.hit(tables, struck, ask)
+    attacker, target = struck.attacker, struck.target
+    scene.put(_after_striking(scene, struck))
+    needs = max(100, struck.needs) if target.prone else struck.needs
+    facts = _opening(scene, attacker, target) | {"needs": needs, "hit": struck.hit, "free": free or None}
+    verb = "gets a free attack on" if free else "shoots at" if used.weapon.ranged else "attacks"
+    text = f"{attacker.name} {'charges' if struck.style == 'charge' else verb} {target.name}: "
+    if struck.hit:
+        struck = blow.defend(tables, blow.locate(tables, struck, ask), ask)
+        facts |= injury.where(struck.part) | {"damage": 0}
+        if struck.defence is not NONE:
+            scene.put(replace(pay(scene[target.id], struck.defence), fortune=target.fortune - struck.spent[1]))
+            facts |= {
+                "defence": struck.defence.kind,
+                "defence_needs": struck.defence_needs,
+                "defended": struck.defended,
+            }
+        text += _land(scene, struck, facts)
+    elif struck.misfire:
+        facts["misfire"] = struck.misfire
+        text += f"the {used.name} {struck.misfire} ({struck.roll})."
+    else:
+        text += f"misses ({struck.roll} against {struck.needs})."
+    scene.tell("attack", attacker.id, text, notice=True, **facts)
+    if struck.refused:
+        scene.tell("refused", target.id, struck.refused, why=struck.refused)
+    if struck.misfire:
+        _misfire(scene, attacker.id, used, struck.misfire)
+
+
+def _opening(scene: Scene, attacker: Fighter, target: Fighter) -> Facts:
+    return {"target": target.name, "distance": round(scene.battle.gap(attacker, target), 2)}
+
+
+def _after_striking(scene: Scene, struck: Blow) -> Fighter:
+    attacker, used, actions = struck.attacker, struck.means, struck.attacker.actions
+    melee_from = actions.melee_from or scene.battle.round * (not used.weapon.ranged)
+    actions = replace(actions, struck=True, melee_from=melee_from)
+    return replace(
+        attacker,
+        facing=bearing(attacker.at, struck.target.at),
+        target=struck.target.id,
+        hidden=attacker.hidden and attacker.stays_hidden,
+        fortune=attacker.fortune - struck.spent[0],
+        fired=attacker.fired | {used.key: attacker.fired.get(used.key, 0) + 1}
+        if used.weapon.reload
+        else attacker.fired,
+        actions=actions if struck.free else replace(actions, aimed=False, feinted="", made=actions.made + 1),
+    )
+
+
+def _land(scene: Scene, struck: Blow, facts: Facts) -> str:
+    who, target, intent = struck.attacker.id, struck.target, struck.intent
+    if intent == "disarm":
+        facts["disarmed"] = not struck.defended and wins(scene, who, target.id, "Ag")
+    if struck.defended:
+        return "dodged." if struck.defence.kind == "dodge" else "parried."
+    if intent == "disarm":
+        scene.put(let_go(scene[target.id], "main") if facts["disarmed"] else scene[target.id])
+        return f"knocks away the {target.weapon}." if facts["disarmed"] else "fails to disarm."
+    if intent == "break":
+        broken = wins(scene, who, target.id, "S")
+        scene.change(target.id, weapon="improvised weapon" if broken else target.weapon)
+        return f"breaks the {target.weapon}." if broken else f"the {target.weapon} holds."
+    if intent == "grapple":
+        return grapple.seize(scene, who, target.id)
+    if intent == "stun":
+        return _stun(scene, struck, facts)
+    text = "hits." if "harmless" in struck.means.qualities else wound(scene, struck, facts)
+    snares = "snare" in struck.means.qualities and scene[target.id].standing
+    return f"{text} {grapple.snare(scene, target.id)}" if snares else text
+
+
+def wound(scene: Scene, struck: Blow, facts: Facts) -> str:
+    tables, ask, victim = scene.tables, scene.ask, struck.target.id
+    for stage in (blow.roll_damage, blow.wound, blow.critical, blow.locate_late, blow.chart):
+        struck = stage(tables, struck, ask)
+    facts |= injury.suffer(scene, victim, Injury(struck.wounds, struck.part, struck.critical, struck.effect))
+    place = f"{struck.part.name}, " if struck.part else ""
+    return f"{place}{counted(struck.wounds, 'Wound')}.{injury.aftermath(scene, victim, facts)}"
+
+
+def _stun(scene: Scene, struck: Blow, facts: Facts) -> str:
+    tables, target = scene.tables, struck.target
+    points = protection(tables, target, "head")
+    heavy, helmet = (
+        [tables.part("pummelling")] * ("pummelling" in struck.means.qualities),
+        [tables.part("helmet", points)],
+    )
+    if passes(scene, struck.attacker.id, "S", heavy) and not passes(scene, target.id, "T", helmet * bool(points)):
+        facts |= injury.stun(scene, target.id, "d10")
+    rounds = facts.get("stun")
+    return f"stuns for {counted(rounds, 'round')}." if isinstance(rounds, int) else "fails to stun."
+
+
+def unerring(scene: Scene, who: str, target: str, used: Means, opening: str) -> None:
+    """Damage with no roll to hit. A d100 still says where, and Ulric's Fury is confirmed against the bare skill."""
+    tables, attacker, victim = scene.tables, scene[who], scene[target]
+    struck = Blow(
+        attacker=attacker,
+        target=victim,
+        means=used,
+        options=scene.battle.options,
+        beyond=body.out_of_reach(attacker, victim, not used.weapon.ranged),
+        needs=score(tables, attacker, "BS" if used.weapon.ranged else "WS"),
+        roll=scene.ask.roll("", "hit", 100, "Where"),
+        hit=True,
+    )
+    facts = _opening(scene, attacker, victim) | {"needs": 100, "hit": True}
+    text = wound(scene, blow.locate(tables, struck, scene.ask), facts)
+    scene.tell("attack", who, f"{opening} {victim.name}: {text}", notice=True, **facts)
+
+
+def _blast(scene: Scene, struck: Blow) -> None:
+    """Shrapnel needs no test to hit: everyone in its line tests Ag. The d100 is only for a misfire."""
+    who, battle, shooter, used = struck.attacker.id, scene.battle, struck.attacker, struck.means
+    failed = blow.misfire(scene.tables, used, scene.ask.roll(who, "hit", 100, "To fire", scene.tables["jams_from"] - 1))
+    scene.put(_after_striking(scene, struck))
+    if failed:
+        scene.tell("misfire", who, f"{shooter.name}’s {used.name} {failed}.", notice=True, misfire=failed)
+        _misfire(scene, who, used, failed)
+        return
+    reach = Spell("", area="line", yards=used.weapon.short + battle.radius(shooter))
+    line = reach.outline(shooter.at, struck.target.at, scene.tables["shrapnel_width"])
+    others = (f for f in battle.fighters.values() if f.at != shooter.at and f.on_the_map and not f.dead)
+    caught = [
+        f for f in others if covers(line, *battle.base(f)) and not indexed(battle.field.walls).hides(shooter.at, f.at)
+    ]
+    scene.tell("blast", who, f"{shooter.name}’s {used.name} takes {listed([f.name for f in caught]) or 'nobody'}.")
+    for victim in caught:
+        scene.ask.heading(victim.id, victim.name)
+        if victim.prone or not passes(scene, victim.id, "Ag"):
+            unerring(scene, who, victim.id, used, f"{shooter.name}’s shrapnel hits")
+        else:
+            text = f"{victim.name} ducks {shooter.name}’s shrapnel."
+            scene.tell("attack", who, text, True, hit=False, needs=100, **_opening(scene, shooter, victim))
+
+
+def _misfire(scene: Scene, who: str, used: Means, how: str) -> None:
+    firer = scene[who]
+    if how == "jams":
+        scene.change(who, actions=replace(firer.actions, jammed=(*firer.actions.jammed, used.key)))
+        return
+    fired = {key: shots for key, shots in firer.fired.items() if key != used.key}
+    scene.put(replace(firer.holding(used.hand, ""), fired=fired))
+    force = scene.tables["burst_damage"] if "experimental" in used.qualities else used.weapon.damage
+    injury.hurt(scene, who, Effect(), scene.ask.roll(who, "damage", 10, "Damage") + force, f"the bursting {used.name}")

@@ -1,0 +1,53 @@
+"""Tests on a d100: plain and opposed, and the Fortune point that buys a second roll."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.model.ask import Ask, Option, Part
+from engine.rules.wfrp2.scores import test_parts
+from engine.rules.wfrp2.tables import Scene
+
+
+class Trial(NamedTuple):
+    roll: int
+    passed: bool
+    spent: int = 0  # Fortune points
+
+
+def rolled(ask: Ask, who: str, purpose: str, label: str, needs: int, verdict: tuple[str, str], fortune: int) -> Trial:
+    """`verdict` is the purpose and the label of the result. A failure may be rolled again, once."""
+    roll = ask.roll(who, purpose, 100, label, needs)
+    passed = ask.result(who, *verdict, roll <= needs)
+    if passed or fortune < 1 or needs < 1:
+        return Trial(roll, passed)
+    ways = [Option("none", "Accept it"), Option("spend", "Fortune: roll again", f"{fortune} left")]
+    if ask.choose(who, "fortune", "A failure", ways, "none").name == "none":
+        return Trial(roll, passed)
+    return rolled(ask, who, purpose, f"{label} again", needs, verdict, 0)._replace(spent=1)
+
+
+def margin(scene: Scene, who: str, name: str, more: Iterable[Part] = (), purpose: str = "test") -> int:
+    """By how much a test of a characteristic is passed; below 0 if it is failed."""
+    fighter, ask = scene[who], scene.ask
+    label = f"{fighter.name}’s {name} test"
+    needs = ask.total(who, f"{purpose} needs", f"{label} needs", [*test_parts(scene.tables, fighter, name), *more])
+    fortune = fighter.fortune * scene.on("fortune")
+    trial = rolled(ask, who, purpose, label, needs, (f"{purpose} passed", "Passed"), fortune)
+    if trial.spent:
+        scene.change(who, fortune=fighter.fortune - trial.spent)
+    return max(0, needs - trial.roll) if trial.passed else min(-1, needs - trial.roll)
+
+
+def passes(scene: Scene, who: str, name: str, more: Iterable[Part] = (), purpose: str = "test") -> bool:
+    return margin(scene, who, name, more, purpose) >= 0
+
+
+def wins(scene: Scene, who: str, other: str, name: str, grappling: bool = False) -> bool:
+    """An opposed test. A stalemate is no win, so the other need not roll against a failure."""
+
+    def degrees(fighter: str) -> int:
+        wrestles = grappling and "wrestling" in scene[fighter].skills
+        return max(-1, margin(scene, fighter, name, [scene.tables.part("wrestling")] * wrestles) // 10)
+
+    own = degrees(who)
+    return scene.ask.result(who, "wins", f"{scene[who].name} wins", own >= 0 and own > degrees(other))

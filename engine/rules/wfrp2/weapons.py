@@ -1,0 +1,114 @@
+"""What the hands hold: which weapon a blow uses, how far it reaches, and whether it is loaded."""
+
+from typing import NamedTuple
+
+from engine.field.geometry import EPSILON
+from engine.model.ask import Part
+from engine.model.fighter import Fighter, Hand
+from engine.rules.wfrp2.scores import test_parts
+from engine.rules.wfrp2.tables import Quality, Tables, Weapon
+
+ARMS: dict[Hand, str] = {"main": "right arm", "off": "left arm"}
+
+
+class Means(NamedTuple):
+    """What a blow is struck with."""
+
+    hand: Hand
+    name: str
+    weapon: Weapon
+    qualities: tuple[Quality, ...]
+
+    @property
+    def key(self) -> str:
+        """Under which its shots are counted: a pistol in each hand makes two."""
+        return self.name if self.hand == "main" else f"{self.name} (off hand)"
+
+
+def arm_works(fighter: Fighter, hand: Hand) -> bool:
+    return not fighter.conditions or all(held.limb != ARMS[hand] for held in fighter.conditions)
+
+
+def named_means(tables: Tables, name: str, hand: Hand = "main", edge: str = "") -> Means:
+    weapon = tables.weapons[name]
+    return Means(hand, name, weapon, weapon.cutting if edge == "cut" and weapon.cutting else weapon.qualities)
+
+
+def in_hand(tables: Tables, fighter: Fighter, hand: Hand, edge: str = "") -> Means | None:
+    """What the hand holds, if it can use it."""
+    if not (name := fighter.holds(hand)):
+        return None
+    used = named_means(tables, name, hand, edge)
+    if not arm_works(fighter, hand) and used.weapon.kind != "natural":
+        return None
+    if used.weapon.untrained in tables.weapons and used.weapon.skill not in fighter.skills:
+        return named_means(tables, used.weapon.untrained, hand)._replace(name=name)
+    return used
+
+
+def both_hands(tables: Tables, fighter: Fighter) -> list[Means]:
+    return [used for hand in ARMS if (used := in_hand(tables, fighter, hand))]
+
+
+def means(tables: Tables, fighter: Fighter, hand: str = "", edge: str = "") -> Means:
+    """By default the main hand, or the other if only that holds a weapon. `fist` is unarmed, whatever is held."""
+    if hand in ("", "main") and (used := in_hand(tables, fighter, "main", edge)):
+        return used
+    if (
+        hand in ("", "off")
+        and (used := in_hand(tables, fighter, "off", edge))
+        and (hand or used.weapon.kind != "shield")
+    ):
+        return used
+    bare = "claws" if "natural weapons" in fighter.skills else "unarmed"
+    return named_means(tables, bare, "off" if hand == "off" else "main")
+
+
+def can_drop(tables: Tables, fighter: Fighter, hand: Hand) -> bool:
+    return bool(fighter.holds(hand)) and tables.weapons[fighter.holds(hand)].kind not in ("natural", "unarmed")
+
+
+def has_pair(tables: Tables, fighter: Fighter) -> bool:
+    """P7."""
+    return bool(fighter.off_hand) and sum(used.hand in used.weapon.pairs for used in both_hands(tables, fighter)) == 2
+
+
+def skill_parts(tables: Tables, fighter: Fighter, weapon: Weapon, to_hit: bool = False) -> list[Part]:
+    name = "BS" if weapon.ranged else "WS"
+    parts = test_parts(tables, fighter, name, to_hit)
+    if weapon.skill and weapon.skill not in fighter.skills:
+        lost = fighter.profile[name] * (100 - tables["untrained"]) // 100
+        parts.append(Part("untrained", -lost, standing=tables.figures["untrained"].standing))
+    return parts
+
+
+def ranges(tables: Tables, weapon: Weapon) -> dict[str, float]:
+    """P6."""
+    bands = {"short": weapon.short, "long": weapon.long, "extreme": weapon.long * tables["extreme_reach"]}
+    return {name: yards for name, yards in bands.items() if yards and weapon.ranged}
+
+
+def range_band(tables: Tables, weapon: Weapon, yards: float) -> str:
+    """Empty beyond the last."""
+    return next((name for name, limit in ranges(tables, weapon).items() if yards <= limit + EPSILON), "")
+
+
+def reload_time(tables: Tables, fighter: Fighter, weapon: Weapon) -> int:
+    """In half actions."""
+    slow = weapon.untrained_reload if weapon.skill not in fighter.skills else 0
+    saved = tables["rapid_reload"] * ("rapid reload" in fighter.skills)
+    saved += tables["master_gunner"] * (weapon.kind == "gun" and "master gunner" in fighter.skills)
+    return max(0, (slow or weapon.reload) - saved)
+
+
+def to_load(tables: Tables, fighter: Fighter, used: Means) -> int:
+    """The half actions that must be spent before it shoots."""
+    empty = fighter.fired and fighter.fired.get(used.key, 0) >= used.weapon.magazine
+    return reload_time(tables, fighter, used.weapon) if empty else 0
+
+
+def shoots_swiftly(tables: Tables, fighter: Fighter, used: Means) -> bool:
+    """A swift attack needs a free reload, or a loaded pistol in each hand."""
+    if used.weapon.magazine > 1 or not reload_time(tables, fighter, used.weapon):
+        return True
+    return sum(held.weapon.in_melee and not to_load(tables, fighter, held) for held in both_hands(tables, fighter)) == 2
