@@ -15,7 +15,7 @@ from engine.model.fighter import Riding
 from seat import entry
 from table import Table, fighter
 
-both = pytest.mark.parametrize("rules", ["wfrp1"])
+both = pytest.mark.parametrize("rules", ["wfrp1", "wfrp2"])
 
 
 def stable(rules, foe_at=(30, 0), saddled=True):
