@@ -66,21 +66,27 @@ def _glimpsed(battle: Battle, eye: Point, fighter: Fighter) -> bool:
     return plainly or share_seen(field, eye, battle.base(fighter), ()) > 0
 
 
+def doors_known(battle: Battle) -> dict[str, bool]:
+    """Those in view as they are, and the others as they were last seen."""
+    from engine.field.regions import near
+
+    doors = [wall for wall in battle.field.walls if wall.door and not wall.secret]
+    in_sight = near(lit(battle), [between(door.a, door.b, 0.5) for door in doors], 0.3 * battle.field.square)
+    return battle.veil.fog.doors | {door.id: door.open for door, seen in zip(doors, in_sight, strict=True) if seen}
+
+
 def explored(battle: Battle, before: Battle, passed: Iterable[Point]) -> Fog:
     """Remember the ground and the doors that the party sees now, or saw from the places that it has `passed`."""
-    from engine.field.regions import joined, near
+    from engine.field.regions import joined
 
     fog, field = battle.veil.fog, battle.field
-    same = before.field is field and before.veil.fog is fog
+    same = before.field is field and before.veil.fog is fog and (fog.explored or not fog.by_sight)
     fresh = {*eyes(battle), *(passed if fog.by_sight else ())} - set(eyes(before) if same else ())
     if same and not fresh:
         return fog
-    doors = [wall for wall in field.walls if wall.door and not wall.secret]
-    middles = [between(door.a, door.b, 0.5) for door in doors]
-    seen = zip(doors, near(lit(battle), middles, 0.3 * field.square), strict=True)
-    known = fog.doors | {door.id: door.open for door, in_sight in seen if in_sight}
     ground = joined(fog.explored, *sights(field, sorted(fresh))) if fresh else fog.explored
-    return fog if ground is fog.explored and known == fog.doors else replace(fog, explored=ground, doors=known)
+    doors = doors_known(battle)
+    return fog if ground is fog.explored and doors == fog.doors else replace(fog, explored=ground, doors=doors)
 
 
 def put(scene: Scene[Any], fog: Fog) -> None:

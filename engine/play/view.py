@@ -15,7 +15,7 @@ from engine.model.battle import Battle
 from engine.model.fighter import SQUARES, Fighter, Run, Task
 from engine.model.orders import Attack, Move
 from engine.model.veil import News
-from engine.play.fog import lit
+from engine.play.fog import doors_known, lit
 from engine.play.known import as_known, as_shown, friendly_sides, meeting, names
 from engine.rules.bodies import Limb
 from engine.rules.guide import Marker
@@ -94,7 +94,7 @@ def players_view(rules: Rules, battle: Battle) -> View:
     sides, called = _sides(battle, friendly), names(as_shown(battle))
     figures = sorted(known.fighters.values(), key=lambda fighter: (fighter.standing, not fighter.ridden_by))
     return View(
-        ground=_ground(battle),
+        ground=_ground(known),
         mist=mist_of(known),
         figures=tuple(_figure(rules, known, f, sides[f.side], f.side in friendly, f.id in due) for f in figures),
         clock=_clock(rules, known, sides, friendly, due),
@@ -208,16 +208,16 @@ def _report(rules: Rules, known: Battle, news: News, called: dict[str, str], fri
     return Report(headline, news.detail, limbs, news.location)
 
 
-def _ground(battle: Battle) -> Field:
+def _ground(known: Battle) -> Field:
     """The fog is laid over the ground. What could change under it unseen is given as it was last seen."""
-    field, fog = battle.field, battle.veil.fog
-    labels = field.labels if "labels" in battle.veil.shows else ()
+    field, fog = known.field, known.veil.fog
+    labels = field.labels if "labels" in known.veil.shows else ()
     return Field(
         square=field.square,
-        walls=_walls(indexed(field.walls), frozenset(fog.doors.items()) if fog.on else None),
+        walls=_walls(indexed(field.walls), frozenset(doors_known(known).items()) if fog.on else None),
         areas=field.areas,
         furniture=field.furniture,
-        labels=tuple(label for label in labels if _on_known_ground(as_shown(battle), (label.at,))),
+        labels=tuple(label for label in labels if _on_known_ground(known, (label.at,))),
         size=field.size,
         grid=field.grid,
         picture=field.picture,

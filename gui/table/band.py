@@ -37,7 +37,9 @@ def places(sheet: QSize, edges: tuple[Edge, ...]) -> tuple[dict[Edge, QRect], QR
         left, top, right, bottom = (deep * (edge == side) for side in ("left", "top", "right", "bottom"))
         rest = room.adjusted(left, top, -right, -bottom)
         size = QSize(deep, length) if TURNS[edge] % 180 else QSize(length, deep)
-        found[edge] = QRect(room.x() + rest.width() * bool(right), room.y() + rest.height() * bool(bottom), *size.toTuple())
+        found[edge] = QRect(
+            room.x() + rest.width() * bool(right), room.y() + rest.height() * bool(bottom), *size.toTuple()
+        )
         room = rest
     return found, room
 
@@ -74,7 +76,7 @@ def _turned(clock: Clock, reports: tuple[Report, ...], length: int, deep: int, u
         moment, news = QRectF(0, STOREY, 0.37 * wide, STOREY), QRectF(0.37 * wide, STOREY, 0.63 * wide, STOREY)
         timeline = QRectF(0, 0, wide, STOREY)
     _moment(painter, clock, moment.adjusted(18, 10, -8, -8))
-    (_ruler if clock.unit else _turns)(painter, clock, timeline.adjusted(10, 8, -10, -4))
+    (_ruler if clock.unit and not clock.closed else _turns)(painter, clock, timeline.adjusted(10, 8, -10, -4))
     if reports:
         _report(painter, reports, news.adjusted(14, 8, -12, -6))
     painter.end()
@@ -82,7 +84,13 @@ def _turned(clock: Clock, reports: tuple[Report, ...], length: int, deep: int, u
 
 
 def _write(
-    painter: QPainter, box: QRectF, text: str, pixels: int, colour: str, bold: bool = False, align: Qt.AlignmentFlag = LEFT
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    pixels: int,
+    colour: str,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = LEFT,
 ) -> None:
     """Words that do not fit are made a little smaller, then wrapped, and only then cut short."""
     flags = align | Qt.TextFlag.TextWordWrap
@@ -124,12 +132,12 @@ def _chip(painter: QPainter, lane: Lane, x: float, y: float, radius: float, lit:
 
 def _ruler(painter: QPainter, clock: Clock, box: QRectF) -> None:
     """Each moment is a chip over its place on the ruler. Those who share one stand side by side."""
-    if clock.closed:
-        return
     moments: dict[int, list[tuple[Lane, Marker | None]]] = {}
     for lane in clock.lanes:
         own = {m.at: m for m in lane.markers if m.kind in MOMENTS and m.at >= 0}
-        own |= {m.until: m for m in lane.markers if m.kind in BARS and m.until is not None and m.until not in (-1, *own)}
+        own |= {
+            m.until: m for m in lane.markers if m.kind in BARS and m.until is not None and m.until not in (-1, *own)
+        }
         for at, marker in (own | ({clock.now: None} if lane.due else {})).items():
             moments.setdefault(at, []).append((lane, marker))
     first = max([*moments, clock.now if clock.now < 100 else 0])
@@ -157,7 +165,9 @@ def _ruler(painter: QPainter, clock: Clock, box: QRectF) -> None:
             free[row] = x + 43
             if marker and marker.kind in BARS:
                 start = x_of(min(marker.at, clock.now))
-                painter.fillRect(QRectF(start, line - 2, x_of(at) - start, 7), looks.side_colour(lane.side).lighter(140))
+                painter.fillRect(
+                    QRectF(start, line - 2, x_of(at) - start, 7), looks.side_colour(lane.side).lighter(140)
+                )
             painter.fillRect(QRectF(x_of(at) - 1, line - 5, 2, 8), QColor(INK.text))
             _chip(painter, lane, x, y, 19, not marker, bool(marker and marker.kind == "made"))
 

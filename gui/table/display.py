@@ -1,6 +1,6 @@
 """Which display the players' window is on, as displays come and go. It is never the one that the GM is using."""
 
-from PySide6.QtCore import QEvent, QObject, QSettings, QSize, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSettings, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -116,7 +116,8 @@ class Display(QObject):
         if screen:  # placed first, or it would fill whichever display it was born on
             window.setScreen(screen)
             window.setGeometry(screen.geometry())
-            window.showFullScreen()
+            window.setWindowState(Qt.WindowState.WindowFullScreen)
+            window.show()
             screen.geometryChanged.connect(self._look_again)
         else:
             window.resize(QSize(1280, 720).boundedTo(self.gm.screen().availableSize() * 0.7))

@@ -1,5 +1,6 @@
 """Which part of the map is on the table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize
@@ -38,7 +39,13 @@ class Framer(NamedTuple):
         """At true scale: all the map if it fits, or else all the fighters, or else the heroes."""
         heroes = [figure for figure in self.view.figures if figure.side == 0]
         wishes = [self._whole(), self._round(self.view.figures), self._round(heroes or self.view.figures[:1])]
-        return self._on(next((ground for ground in wishes if self._fit(ground) >= self.true), wishes[-1]), self.true)
+        ground = next((ground for ground in wishes if self._fit(ground) >= self.true), wishes[-1])
+        if (size := self.view.ground.size) and self._whole().contains(ground.center()):  # and as little beyond its edge
+            yards = self.room.size() * self.view.ground.square / self.true / 2
+            wishful = zip(ground.center().toTuple(), yards.toTuple(), size, strict=True)
+            x, y = (max(min(half, side / 2), min(at, side - min(half, side / 2))) for at, half, side in wishful)
+            ground.moveCenter(QPointF(x, y))
+        return self._on(ground, self.true)
 
     def overview(self) -> Frame:
         """Under fog, the size of the map is itself a secret."""
@@ -69,7 +76,7 @@ class Framer(NamedTuple):
         size = self.view.ground.size
         return QRectF(0, 0, *size) if size else self._round(self.view.figures)
 
-    def _round(self, figures: "list[Figure] | tuple[Figure, ...]") -> QRectF:
+    def _round(self, figures: Sequence[Figure]) -> QRectF:
         field = self.view.ground
         middle = (field.size[0] / 2, field.size[1] / 2) if field.size else (12 * field.square, 6 * field.square)
         places = [place for figure in figures for place in (figure.at, figure.bound or figure.at)] or [middle]

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRect, QRectF, QSize
 from engine.field.geometry import Path, Point, step
 from engine.files.pictures import Picture
 from engine.model.spell import Shape, Spell
+from engine.play.roster import unnumbered
 from engine.play.view import Drag, Figure, View
 from engine.rules.scene import yards
 from gui import theme
@@ -163,7 +164,9 @@ class Layout:
     def _names(self, figures: list[Figure]) -> Iterator[Sprite]:
         """Each goes below its figure, or above, or else not at all. Those who need attention come first."""
         up = [figure for figure in figures if figure.state in ("up", "aside") or figure.astray]
-        wanted = [f for f in up if f.astray or f.due or len(up) <= NAMED][:NAMED]
+        # Of several orcs one is named, and the rest are told apart by the numbers on their tokens.
+        firsts = {unnumbered(figure.name): figure for figure in reversed(up)}.values() if len(up) <= NAMED else ()
+        wanted = [f for f in up if f.astray or f.due or (firsts and (f.words or f.miniature or f in firsts))][:NAMED]
         taken = [_square(self._at(figure.at), 0.8 * figure.radius * self.zoom) for figure in up] if wanted else []
         for figure in sorted(wanted, key=lambda figure: (not figure.astray, not figure.due)):
             name = short(figure.name, 18)
@@ -195,7 +198,7 @@ class Layout:
             way += 180
         size = Words((0, 0), lines, self._size(pixels), colour, self.turn).box().size()
         half = (size.height() if way % 180 else size.width()) / 2
-        x, y = step(self._at(point), way, radius * self.zoom + half + 10 * self.unit)
+        x, y = step(self._at(point), way, radius * self.zoom + half + 7 * self.unit)
         x = max(self.room.left() + size.width() / 2, min(self.room.right() - size.width() / 2, x))
         y = max(self.room.top() + size.height() / 2, min(self.room.bottom() - size.height() / 2, y))
         return Words((x, y), lines, self._size(pixels), colour, self.turn)

@@ -1,0 +1,214 @@
+"""Whatever is done to a hidden or fogged fighter, the players' view stays the same."""
+
+import os
+import random
+from collections import Counter
+from itertools import pairwise
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from engine.field.terrain import Wall
+from engine.model import orders
+from engine.model.ask import Ask
+from engine.model.condition import Condition
+from engine.model.spell import Effect
+from engine.model.veil import Reveal, SetFog, Show
+from engine.play.attempt import carry_out, program
+from engine.play.known import seen
+from engine.play.view import players_view
+from melee import skirmish, some_order, somewhere
+
+GAMES = ("wfrp1", "wfrp2", "imperium")
+FIGHTS, STEPS = int(os.environ.get("BATTLEYARD_FIGHTS", 7)), 20
+BEYOND = 30  # past this line lies fog, or in the fights where sight lifts it, a wall
+
+
+def tried(table, battle, order):
+    return carry_out(table.rules, battle, order, Ask(program(battle, order)))
+
+
+def out_there(rng):
+    return rng.uniform(BEYOND + 4, BEYOND + 20), rng.uniform(0, 16)
+
+
+def newcomer(rng, battle, name):
+    """Hidden among the others, or in the open beyond the fog's edge. Either may be on any side, even a new one."""
+    fogged = battle.veil.fog.on and rng.random() < 0.5
+    model = rng.choice(
+        [fighter for fighter in battle.fighters.values() if fighter.standing] or [*battle.fighters.values()]
+    )
+    return replace(
+        model,
+        name=name,
+        side=rng.choice(["a", "b", "b", "lurkers"]),
+        at=out_there(rng) if fogged else somewhere(rng),
+        hidden=not fogged,
+        player=not fogged and rng.random() < 0.1,
+        miniature=rng.random() < 0.2,
+        notes="secret",
+    )
+
+
+def ambush(seed, rules):
+    """A random fight in which side a is the party, and some of the numbered foes are secret."""
+    rng = random.Random(seed)
+    table = skirmish(rng, rules)
+    table.do(orders.EndFight())
+    wall = Wall("beyond", (BEYOND, -200), (BEYOND, 200))
+    cast = (
+        replace(f, name=f"Orc {n}", miniature=n == 1) if f.side == "b" else replace(f, player=True, miniature=n == 0)
+        for n, f in enumerate(table.battle.fighters.values())
+    )
+    battle = table.battle.having(*cast)
+    table.battle = replace(battle, field=replace(battle.field, walls=(*battle.field.walls, wall)))
+    if seed % 3 == 1:
+        table.do(Reveal(((-99, -99), (BEYOND, -99), (BEYOND, 99), (-99, 99))))
+    elif seed % 3 == 2:
+        table.do(SetFog(True, by_sight=True))
+    if seed % 2:
+        table.do(orders.Together((Show("health", True), Show("times", True))))
+    for _ in range(rng.randrange(4)):
+        table.do(orders.Add(newcomer(rng, table.battle, "Orc")))
+    return rng, table
+
+
+def moments(seed, rules):
+    """Set-up, and then every moment of the fight."""
+    rng, table = ambush(seed, rules)
+    yield rng, table
+    table.do(orders.Together((orders.StartFight(), orders.Advance(unless_due=True))))
+    for _ in range(STEPS):
+        yield rng, table
+        table.battle = tried(table, table.battle, some_order(rng, table)).battle
+
+
+def mischief(rng, table, battle):
+    secret = [who for who, fighter in battle.fighters.items() if who not in seen(battle)]
+    if not secret or rng.random() < 0.2:
+        return orders.Add(newcomer(rng, battle, rng.choice(["Orc", "Orc 1", "Troll"])), rng.choice([1, 1, 3]))
+    who = rng.choice(secret)
+    fighter, place = battle[who], somewhere(rng) if battle[who].hidden else out_there(rng)
+    profile = {name: value + rng.randrange(3) for name, value in fighter.profile.items()}
+    changes = [
+        orders.Remove((who,)),
+        orders.Place({who: place}),
+        orders.Edit(replace(fighter, name=f"Orc {rng.randrange(20, 99)}", profile=profile, wounds=1, side="lurkers")),
+        orders.Mark((who,), status=rng.choice(["fled", "surrendered", "fighting"])),
+        orders.Apply((who,), Effect(amount="2d6")),
+        orders.Afflict((who,), Condition(name="poison", bleed="1"), 2),
+    ]
+    if not battle.started:
+        return rng.choice(changes)
+    offered = [choice.order for choice in table.rules.guide().choices(battle, fighter) if choice.order]
+    deeds = [orders.Move(who, place, squeeze=True), orders.Attack(who, rng.choice(secret)), orders.Pass(who)]
+    return rng.choice([*deeds, *offered[:4]] if who in table.rules.due(battle) else changes + deeds + offered[:2])
+
+
+def touches_the_seen(battle, outcome):
+    """It is about someone in view, or it brings someone into view, as by setting them down beside a hero."""
+    names = {fighter.name for fighter in seen(battle).values()}
+    about = {name for event in outcome.events for name in (event.who, event.facts.get("target")) if name}
+    return bool(about & names) or seen(outcome.battle).keys() != seen(battle).keys()
+
+
+def meddlings(seed, rules):
+    """Yields a moment, an order to someone secret, and the battle after it and up to two others before it."""
+    for rng, table in moments(seed, rules):
+        battle = table.battle
+        for _ in range(3):
+            outcome = tried(table, battle, order := mischief(rng, table, battle))
+            if outcome.done and not touches_the_seen(battle, outcome):
+                yield table, order, (battle := outcome.battle)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_nothing_done_to_a_secret_fighter_changes_the_view(rules):
+    kinds, moment = Counter(), None
+    for seed in range(FIGHTS):
+        for table, order, battle in meddlings(seed, rules):
+            if moment is not table.battle:
+                moment, shown = table.battle, players_view(table.rules, table.battle)
+            assert players_view(table.rules, battle) == shown, (seed, order)
+            kinds[type(order)] += 1
+    assert all(kinds[kind] >= 10 for kind in (orders.Add, orders.Remove, orders.Edit, orders.Place, orders.Move)), kinds
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_nor_the_pixels(rules, qapp):
+    from gui.table.still import table_picture
+
+    sample = [meddling for seed in (2, 3) for meddling in _every(16, seed, rules)]
+    pictures = []
+    for rules_in_force, before, after in sample:
+        pictures.append(table_picture(players_view(rules_in_force, before), {}))
+        assert table_picture(players_view(rules_in_force, after), {}) == pictures[-1]
+    assert len(sample) >= 6
+    assert sum(one != other for one, other in pairwise(pictures)) >= len(sample) / 2
+
+
+def _every(nth, seed, rules):
+    return [(table.rules, table.battle, after) for table, _, after in meddlings(seed, rules)][::nth]
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_the_view_holds_no_secret_word_and_no_figure_of_a_foe(rules):
+    for seed in range(0, 6, 2):
+        for _, table in moments(seed, rules):
+            battle, view = table.battle, players_view(table.rules, table.battle)
+            assert b"secret" not in msgspec.json.encode(view)
+            assert all(figure.at[0] < BEYOND + 1 for figure in view.figures if battle.veil.fog.on and figure.side)
+            foes = (fighter for fighter in battle.fighters.values() if fighter.side != "a")
+            tougher = [
+                replace(foe, wounds=foe.wounds + 5, profile=foe.profile | raised(table, foe), armour=(), notes="")
+                for foe in foes
+            ]
+            assert players_view(table.rules, battle.having(*tougher)) == view
+
+
+def raised(table, foe):
+    """All but what decides how fast it comes, since the players see that."""
+    return {name: value + 7 for name, value in foe.profile.items() if name not in ("M", "I", "A", "speed")}
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_fight_looks_the_same_with_and_without_an_ambush_in_waiting(rules):
+    """The clock stops for the ambushers too. Until it stops for someone in view, the table shows what it did."""
+    waits = 0
+    for seed in range(0, 18, 3):
+        rng, table = ambush(seed, rules)
+        table.do(orders.Remove(tuple(table.battle.fighters.keys() - seen(table.battle).keys())))
+        plain = table.battle
+        table.do(orders.Add(replace(newcomer(rng, plain, "Orc 1"), at=(50, 8), side="b"), 3))
+        order = orders.Together((orders.StartFight(), orders.Advance(unless_due=True)))
+        for _ in range(STEPS):
+            shown = players_view(table.rules, table.battle)
+            outcome = tried(table, plain, order)
+            if outcome.done:
+                plain, ambushed = outcome.battle, replayed(table, table.battle, order, outcome)
+                while (due := table.rules.due(ambushed)) and not set(due) & plain.fighters.keys():
+                    assert players_view(table.rules, ambushed) in (shown, players_view(table.rules, plain))
+                    waits += 1
+                    on = orders.Pass(due[0]) if isinstance(order, orders.Deed) else orders.Advance()
+                    ambushed = replayed(table, ambushed, on, outcome)
+                assert players_view(table.rules, ambushed) == players_view(table.rules, plain), (seed, order)
+                table.battle = ambushed
+            order = peaceful(rng, table.rules, plain)
+    assert waits > 10
+
+
+def replayed(table, battle, order, like):
+    """With the dice that the plain fight had."""
+    answers = {line.key: line.value for line in like.lines if line.kind == "roll"}
+    outcome = carry_out(table.rules, battle, order, Ask(program(battle, order), answers))
+    assert outcome.done
+    return outcome.battle
+
+
+def peaceful(rng, rules, battle):
+    if not (due := rules.due(battle)):
+        return orders.Advance()
+    near = rules.targets(battle, battle[due[0]])
+    moves = [orders.Move(due[0], rng.choice(list(battle.fighters)), squeeze=True), orders.Pass(due[0])]
+    return rng.choice([*moves, *(orders.Attack(due[0], foe.id) for foe in near[:1] * 3)])
