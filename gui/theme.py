@@ -108,8 +108,10 @@ QLineEdit[role="die"] {{ font-size: 16px; font-weight: bold; }}
 QLineEdit[role="die"] {{ background: {panel}; border: 1px solid {line}; border-radius: 4px; }}
 QLineEdit[colour="second"] {{ background: {bad}; color: {on_accent}; }}
 QLineEdit[role="die"]:focus {{ border: 2px solid {accent}; }}
-QCheckBox::indicator, QListView::indicator {{ width: 12px; height: 12px; border: 1px solid {dim}; border-radius: 3px; }}
-QCheckBox::indicator:checked, QListView::indicator:checked {{ background: #4a76ad; image: url("{tick}"); }}
+QCheckBox::indicator, QAbstractItemView::indicator {{
+    width: 12px; height: 12px; border: 1px solid {dim}; border-radius: 3px;
+}}
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{ background: #4a76ad; image: url("{tick}"); }}
 QSplitter::handle {{ background: {line}; }}
 QToolTip {{ background: {panel}; color: {text}; border: 1px solid {line}; }}
 """

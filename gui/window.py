@@ -92,6 +92,8 @@ class MainWindow(QMainWindow):
         self.map.tool_changed.connect(self._mirror)
         self.files.opened.connect(self._show_battle)
         self.welcome.chosen.connect(self.files.open)
+        self.welcome.new.connect(self.files.new)
+        self.welcome.guided.connect(self.help.guided)
         self.map.edit_wanted.connect(self.roster.edit)
         self.map.menu_wanted.connect(lambda pixel: menus.map_menu(self.map, self.commands, self.roster, pixel))
         self.timeline.advance_wanted.connect(self.deeds.run_clock)

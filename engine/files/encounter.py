@@ -23,6 +23,7 @@ from engine.files.section import Section, shown
 from engine.files.text import decode, parse_toml, read_bytes
 from engine.model.battle import Battle
 from engine.model.fighter import SQUARES, Fighter
+from engine.model.veil import Fog, Veil
 from engine.rules.ground import squared_up
 
 WALL_KINDS: dict[str, dict[str, Any]] = {
@@ -34,9 +35,10 @@ WALL_KINDS: dict[str, dict[str, Any]] = {
     "railings": {"sight": False},
 }
 PLAIN_GROUND: tuple[Ground, ...] = ("difficult", "trees", "fog", "darkness")
+FOGS = ("by hand", "by sight")
 TOP_KEYS = ("title", "about", "rules", "options", "tables", "map", "fighter")
 MAP_KEYS = (
-    *("file", "yards_per_square", "squares_across", "size", "grid", "raised", "furniture", "labels"),
+    *("file", "yards_per_square", "squares_across", "size", "grid", "raised", "furniture", "labels", "fog_of_war"),
     *(*WALL_KINDS, *PLAIN_GROUND),
 )
 Found = TypeVar("Found")
@@ -72,6 +74,7 @@ def encounter_from(
     field, picture, notes = _read_field(top.section("map", MAP_KEYS), battle.field.square, measure)
     pictures = {picture.digest: picture} if picture else {}
 
+    fog = top.section("map", MAP_KEYS).word("fog_of_war", FOGS, "")
     if battle.house:
         notes += ("Your corrections to the tables hold." if own else "This encounter corrects the rule tables.",)
 
@@ -95,6 +98,7 @@ def encounter_from(
         title=top.text("title", file.stem[: limits.NAME].encode(errors="replace").decode()),
         options={name: switches.flag(name, usual) for name, usual in battle.options.items()},
         field=field,
+        veil=Veil(fog=Fog(on=bool(fog), by_sight=fog == "by sight")),
         fighters=fighters.saddled(entries, found),
         serial=len(found),
     )

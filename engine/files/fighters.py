@@ -41,7 +41,7 @@ def body_parts(locations: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
 def read_fighter(entry: Section, rules: Rules, field: Field) -> Fighter:
     tables, game = rules.tables, rules.tables.game
     model = creature(tables, entry.word("like", tables.creatures, game.plain))
-    if "like" not in entry:
+    if not entry.get("like", ""):
         model = Fighter(name="", profile=model.profile)
     scores = entry.section("profile", game.profile)
     profile = {name: scores.whole(name, *bounds(name), usual) for name, usual in model.profile.items()}

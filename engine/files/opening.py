@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from engine.files.encounter import Encounter, read_encounter
+from engine.files.encounter import Encounter, Kept, read_encounter
 from engine.files.maps import Map, Measure, is_map, read_map, unmeasured
 from engine.files.rosters.draft import Roster
 from engine.files.rosters.reading import read_roster
@@ -17,12 +17,12 @@ def is_encounter(text: str) -> bool:
     return bool(re.search(r"""^[ \t]*(?:\[\[\s*fighter\s*\]\]|rules\s*=\s*["'])""", text, re.IGNORECASE | re.MULTILINE))
 
 
-def read_any(file: Path, measure: Measure = unmeasured) -> Readable:
+def read_any(file: Path, measure: Measure = unmeasured, kept: Kept | None = None) -> Readable:
     if read_bytes(file, first=len(SIGN)) == SIGN or file.suffix.lower() == ".battle":
         return read_saved(file)
     data = read_bytes(file)
     if is_map(file, data):
         return read_map(file, data, measure)
     if file.suffix.lower() == ".toml" or is_encounter(decode(data[:20_000])):
-        return read_encounter(file, measure)
+        return read_encounter(file, measure, kept)
     return read_roster(file, data)

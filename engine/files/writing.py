@@ -9,10 +9,11 @@ import msgspec
 import tomli_w
 
 from engine.field.terrain import Field
-from engine.files.encounter import WALL_KINDS
+from engine.files.encounter import FOGS, WALL_KINDS
 from engine.files.fighters import EFFECT_FLAGS
 from engine.files.pictures import Picture, suffix_of
 from engine.files.problem import FileProblem
+from engine.files.rulebooks import tables_text
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.spell import Spell
@@ -58,7 +59,7 @@ def fighter_table(rules: Rules, fighter: Fighter) -> Table:
     return {
         "name": fighter.name,
         "side": fighter.side,
-        "like": game.plain,  # so that it is trained in no more than its skills say
+        "like": "",  # so that it has only what is written here, and is trained in no more than its skills say
         "at": [round(part, 4) for part in fighter.at],
         **({"facing": round(fighter.facing, 2)} if fighter.posed else {}),
         "height": fighter.height,
@@ -137,7 +138,12 @@ def fighters_text(
     for fighter in party.values():
         mount = fighter.riding and party.get(fighter.riding.mount)
         entries += f"\n[[fighter]]\n{_lines(fighter_table(rules, fighter) | _given({'rides': mount and mount.name}))}"
-    return _lines({**(head or {}), "rules": name}) + more + entries
+    return (
+        _lines({**(head or {}), "rules": name})
+        + more
+        + (f"\n{tables}" if (tables := tables_text(rules)) else "")
+        + entries
+    )
 
 
 def write_portraits(folder: Path, fighters: Iterable[Fighter], pictures: Mapping[str, Picture]) -> None:
@@ -160,6 +166,8 @@ def write_encounter(file: Path, rules: Rules, battle: Battle, pictures: Mapping[
         write_file(file.with_name(table["file"]), picture.data)
     write_portraits(file.parent, battle.fighters.values(), pictures)
     table |= _given({"size": field.size}) | {"grid": field.grid}
+    if (fog := battle.veil.fog).on:
+        table["fog_of_war"] = FOGS[fog.by_sight]
     switched = {name: on for name, on in battle.options.items() if on != rules.tables.options[name].on}
     more = f"\n[options]\n{_lines(switched)}" * bool(switched) + f"\n[map]\n{_lines(table)}"
     write_file(

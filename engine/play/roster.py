@@ -11,6 +11,7 @@ from engine.field.geometry import Disc, Point, bearing
 from engine.field.routes import free_spot
 from engine.field.terrain import same_level
 from engine.files import limits
+from engine.files.house.checks import lacking
 from engine.files.names import folded, match
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
@@ -56,6 +57,8 @@ def _room_for(battle: Battle, fighter: Fighter, wanted: Point, leaving: Collecti
 def add(rules: Rules, scene: Scene[Any], order: Add) -> None:
     if not order.fighter.name.strip():
         raise Refusal("A fighter needs a name.")
+    if why := lacking(rules, order.fighter):
+        raise Refusal(why)
     if len(scene.battle.fighters) + order.count > limits.FIGHTERS:
         raise Refusal(f"A battle holds at most {limits.FIGHTERS:,} fighters.")
     fresh = order.fighter.out_of_the_round()

@@ -21,7 +21,9 @@ class Help:
 
     def commands(self) -> list[Command]:
         return [
-            Command("rules in short", "The rules in short", self.rules, "F2", "Each with its figures", anytime=True),
+            Command(
+                "rules in short", "The rules in short", self.rules, "Shift+F1", "Each with its figures", anytime=True
+            ),
             Command("first fight", "Guided first fight", self.guided, "", "It takes about a minute"),
             Command("about", "About Battleyard", lambda: show_about(self.window), anytime=True, opens_group=True),
         ]

@@ -153,7 +153,7 @@ def fault(place: Place, value: Any, tables: Tables) -> str:
     if not place.is_single:
         known = choices(place, tables) if place.is_keyed else None
         faults = [_unknown(name, known) for name in value if known is not None]
-        faults += [fault(place.item if place.is_keyed else inner, item, tables) for inner, item in place.inside(value)]
+        faults += [fault(inner, item, tables) for inner, item in place.inside(value)]
         figures = [item for item in value if item] if note.rising else []
         faults.append("Each figure must be higher than the one before it." * (figures != sorted(set(figures))))
         return next(filter(None, faults), "")
