@@ -117,13 +117,15 @@ def _moment(painter: QPainter, clock: Clock, box: QRectF) -> None:
     _write(painter, box.adjusted(0, 42, 0, 0), names, 50, INK.accent, True)
 
 
-def _chip(painter: QPainter, lane: Lane, x: float, y: float, radius: float, lit: bool, faint: bool) -> None:
-    """The letters and the shape of the fighter's token."""
-    painter.setOpacity(0.45 if faint else 1.0)
+def _chip(painter: QPainter, lane: Lane, x: float, y: float, radius: float, kind: str) -> None:
+    """The letters and the shape of the fighter's token: lit if due, solid for an attack, and faint once it is made."""
+    painter.setOpacity(0.45 if kind == "made" else 1.0)
     shape = looks.side_shape(lane.side, radius).translated(x, y)
-    if lit:
+    if kind == "due":
         painter.fillPath(looks.side_shape(lane.side, radius + 4).translated(x, y), QColor(INK.accent))
     painter.fillPath(shape, looks.side_colour(lane.side))
+    if kind not in ("due", "attack", "made"):
+        painter.fillPath(looks.side_shape(lane.side, radius - 2.5).translated(x, y), QColor(INK.window))
     painter.setFont(font(radius * (1.05 if len(looks.initials(lane.name)) < 3 else 0.8), True))
     painter.setPen(QColor("white"))
     painter.drawText(QRectF(x - 50, y - 50, 100, 100), CENTRE, looks.initials(lane.name))
@@ -169,7 +171,7 @@ def _ruler(painter: QPainter, clock: Clock, box: QRectF) -> None:
                     QRectF(start, line - 2, x_of(at) - start, 7), looks.side_colour(lane.side).lighter(140)
                 )
             painter.fillRect(QRectF(x_of(at) - 1, line - 5, 2, 8), QColor(INK.text))
-            _chip(painter, lane, x, y, 19, not marker, bool(marker and marker.kind == "made"))
+            _chip(painter, lane, x, y, 19, marker.kind if marker else "due")
 
 
 def _turns(painter: QPainter, clock: Clock, box: QRectF) -> None:
@@ -180,7 +182,14 @@ def _turns(painter: QPainter, clock: Clock, box: QRectF) -> None:
     wide = min(190.0, box.width() / max(1, len(lanes)))
     for number, lane in enumerate(lanes):
         cell = QRectF(box.left() + number * wide, box.top(), wide - 6, box.height())
-        _chip(painter, lane, cell.center().x(), cell.top() + 30, 24, lane.due, lane.done)
+        _chip(
+            painter,
+            lane,
+            cell.center().x(),
+            cell.top() + 30,
+            24,
+            "due" if lane.due else "made" if lane.done else "attack",
+        )
         colour = INK.accent if lane.due else INK.dim if lane.done else INK.text
         _write(painter, QRectF(cell.x(), cell.y() + 60, cell.width(), 28), lane.name, 24, colour, lane.due, CENTRE)
         left = " ".join(marker.label for marker in lane.markers if marker.kind == "number")

@@ -85,10 +85,14 @@ def fog_commands(view: MapView) -> list[Command]:
         view.tool_changed.emit()  # a refusal must not leave the entry ticked
 
     tools = [
-        tool_command(view, f"{verb} {what}", f"{keys}+{key}", help, partial(make, view, hide=verb == "Hide"))._replace(
-            opens_group=what == "a room"
-        )
-        for verb, keys in (("Reveal", "Ctrl"), ("Hide", "Ctrl+Shift"))
+        tool_command(
+            view,
+            f"{verb} {what}",
+            f"Ctrl+Shift+{key}" * (verb == "Reveal"),
+            help,
+            partial(make, view, hide=verb == "Hide"),
+        )._replace(opens_group=what == "a room")
+        for verb in ("Reveal", "Hide")
         for what, (key, help, make) in TOOLS.items()
     ]
     return [

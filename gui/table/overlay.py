@@ -8,7 +8,7 @@ from engine.field.geometry import edges, step
 from engine.play.known import as_shown, names
 from engine.play.view import Mist, mist_of
 from gui import theme
-from gui.map import items
+from gui.map import items, looks
 from gui.map.view import MapView
 from gui.table import mist
 from gui.table.projector import Projector
@@ -77,9 +77,9 @@ class Overlay:
         shown = as_shown(battle)
         called = names(shown) if self.projector.display.window else {}
         tags = [
-            (f"“{called[who]}”", (fighter.at[0], fighter.at[1] - 2.3 * battle.radius(fighter)))
+            (f"“{looks.initials(called[who])}”", step(fighter.at, -35, 2.2 * battle.radius(fighter)))
             for who, fighter in battle.fighters.items()
             if who in shown.fighters and fighter.standing and called.get(who, fighter.name) != fighter.name
         ]
         if self._is_new("names", tags := tags if len(tags) <= 30 else []):
-            self.view.layer("table names", *(items.Tag(text, at) for text, at in tags))
+            self.view.layer("table names", *(items.Tag(text, at, centred=True) for text, at in tags))

@@ -60,6 +60,7 @@ class TableScreen:
     def set_up(self) -> None:
         if not self.display.window:
             self.display.open()
+        self.desk.notice.say("")
         SetUp(self.window, self.projector)
 
     def fog_commands(self) -> list[Command]:

@@ -75,7 +75,8 @@ class SetUp(Form):
     def __init__(self, parent: QWidget, projector: Projector) -> None:
         super().__init__(parent, "Set up the table screen", "Keep")
         self.projector, self.display = projector, projector.display
-        self._mirroring, self._pulling = False, None
+        self._mirroring = False
+        self._pulling: QWidget | None = None
         self._was: Calibration | None = None
         self.where = self.add_choice("Display", [*self.display.others(), WINDOWED], self.display.choice)
         self.preset, self.square = choice([*SQUARES, ANOTHER]), decimal(INCH, 5, 200, " mm")
@@ -110,8 +111,6 @@ class SetUp(Form):
         self.diagonal.setFocus()
         self.diagonal.selectAll()
         self.ask(self._keep, self._complaint)
-
-    _pulling: Any
 
     def _connect(self) -> None:
         self.where.textActivated.connect(self._move_to)
@@ -155,8 +154,11 @@ class SetUp(Form):
             self.projector.soon()
 
     def _keep(self) -> None:
-        if self.display.window:
-            calibration.remember(self.display.settings, self.display.name, self.display.window.calibration)
+        if (window := self.display.window) and self._was:
+            window.calibration = now = replace(window.calibration, measured=True)
+            calibration.remember(self.display.settings, self.display.name, now)
+            if (now.size, now.square, now.rotation) != (self._was.size, self._was.square, self._was.rotation):
+                self.projector.centre = None  # no miniature can stay where it was
 
     def _complaint(self) -> str:
         """A TV's pixels are square, so lines that disagree were mistyped. A projector at a slant may stretch them."""
@@ -187,11 +189,11 @@ class SetUp(Form):
 
     def _diagonal(self, inches: float) -> None:
         if window := self.display.window:
-            self._change(size=calibration.by_diagonal(inches, window.screen_pixels), measured=True)
+            self._change(size=calibration.by_diagonal(inches, window.screen_pixels))
 
     def _grow(self, factor: float) -> None:
         if window := self.display.window:
-            self._change(size=tuple(max(50.0, side / factor) for side in window.calibration.size), measured=True)
+            self._change(size=tuple(max(50.0, side / factor) for side in window.calibration.size))
 
     def _line(self, axis: int, length: float) -> None:
         """Line A sets the scale both ways, and line B then corrects its own."""
@@ -201,7 +203,7 @@ class SetUp(Form):
             share = window.screen_pixels.toTuple()[across] / window.pixels.toTuple()[across] / pattern.SHARE
             size = [side * (length * share / now.size[across] if not axis else 1) for side in now.size]
             size[across] = length * share
-            self._change(size=tuple(size), measured=True)
+            self._change(size=tuple(size))
 
     def _pull(self, at: QPointF) -> None:
         self.pad.chosen = min(range(4), key=lambda number: math.dist(self.pad.corners[number], (at.x(), at.y())))

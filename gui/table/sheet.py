@@ -1,10 +1,11 @@
 """The table's picture, upright and unbent: the ground, the fog over it, and the sprites over that."""
 
-from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtCore import QLineF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
 from gui import theme
 from gui.map.backdrop import Backdrop
+from gui.map.items import pen
 from gui.table import mist
 from gui.table.slide import Layout, Slide
 from gui.table.sprites import Sprite
@@ -60,8 +61,25 @@ class Sheet:
         painter = QPainter(self._ground)
         painter.setTransform(layout.transform * QTransform.fromScale(1 / ratio, 1 / ratio))
         self.backdrop.paint(painter, _yards(layout.transform, self.image.rect()), layout.zoom / ratio)
+        self._paint_squares(painter, _yards(layout.transform, self.image.rect()), layout.slide)
         painter.end()
         self._ground.setDevicePixelRatio(1)
+
+    def _paint_squares(self, painter: QPainter, shown: QRectF, slide: Slide) -> None:
+        """Players count squares from their seats, so the lines are heavier than on the GM's map."""
+        field = slide.view.ground
+        within, gap = shown.intersected(QRectF(0, 0, *field.size)) if field.size else shown, field.square
+        if slide.frame.square < 14 or within.isEmpty():
+            return
+        left, top = (
+            edge + (line - edge) % gap for edge, line in zip((within.x(), within.y()), field.grid, strict=True)
+        )
+        columns = (left + n * gap for n in range(int((within.right() - left) // gap) + 1))
+        rows = (top + n * gap for n in range(int((within.bottom() - top) // gap) + 1))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(pen(theme.colour("#000000" if field.picture else theme.current.text, 50), 1))
+        painter.drawLines([QLineF(x, within.top(), x, within.bottom()) for x in columns])
+        painter.drawLines([QLineF(within.left(), y, within.right(), y) for y in rows])
 
     def _paint_fog(self, slide: Slide, transform: QTransform, stale: QRect) -> None:
         painter = QPainter(self._fogged)

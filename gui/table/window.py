@@ -18,7 +18,8 @@ class TableWindow(QWidget):
     def __init__(self, calibration: Calibration, full: bool) -> None:
         super().__init__()
         self.calibration, self.full = calibration, full
-        self.sheet, self.slide = Sheet(), None
+        self.sheet = Sheet()
+        self.slide: Slide | None = None
         self._image, self._warp = QImage(), QTransform()
         self.sheet.backdrop.ready.connect(self.reshaped)
         self.setWindowTitle("Battleyard: the table")
@@ -27,8 +28,6 @@ class TableWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, full)  # the keys stay with the GM
         self.setMinimumSize(320, 200)
-
-    slide: Slide | None
 
     @property
     def pixels(self) -> QSize:

@@ -82,14 +82,14 @@ class Room:
         return rows.reshape(HIGH, -1, 4)[:, LAPTOP : LAPTOP + WIDE, 1]
 
     def squares(self):
-        """Across and down: the width on the glass, in mm, of a square among twenty."""
+        """The width on the glass, in mm, of a square among twenty across, and among the eighteen that fit down."""
         green, found = self.tv().astype(int), []
-        for profile in (np.median(green, axis=0), np.median(green, axis=1)):
+        for profile, count in ((np.median(green, axis=0), 20), (np.median(green, axis=1), 18)):
             bright = profile > np.median(profile) + 4
             lines = np.flatnonzero(bright[1:] & ~bright[:-1])
-            if len(lines) <= 20:
+            if len(lines) <= count:
                 return None
-            found.append((lines[20] - lines[0]) / 20 * TV_MM / WIDE)
+            found.append((lines[count] - lines[0]) / count * TV_MM / WIDE)
         return found
 
     def is_true_scale(self):
