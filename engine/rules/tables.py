@@ -36,6 +36,11 @@ def band(bands: tuple[Band, ...], roll: int) -> str:
 class Gear(Row, frozen=True, kw_only=True):
     skill: str = ""  # needed to use it well
 
+    @property
+    def fills_both_hands(self) -> bool:
+        """Whether a shield that is listed with it must go on the back."""
+        return False
+
 
 class Armour(Row, frozen=True, kw_only=True):
     covers: tuple[str, ...]

@@ -156,6 +156,39 @@ def test_a_second_edition_block_in_two_tables():
     assert (roster.rules, orc.profile["T"], orc.profile["M"], orc.fate) == ("wfrp2", 44, 5, 1)
 
 
+@pytest.mark.parametrize(
+    ("below", "gear", "skills"),
+    [
+        (
+            "Skills: Dodge Blow +10%, Perception +20%\nTalents: Strike Mighty Blow, Lightning\nParry\n"
+            "Armour: Medium Armour (Mail Shirt and Leather Jack)\nWeapons: Choppa, Knife and Shield",
+            ["choppa", "shield", "dagger", "mail shirt", "leather jack"],
+            {"dodge blow +10", "strike mighty blow", "lightning parry"},
+        ),
+        (
+            "Talents: Specialist Weapon Group (Flail, Gunpowder)\nArmour: Heavy Armour (Full Plate Armour)\n"
+            "Weapons: Two-handed Axe, Shield, Short Bow with 10 arrows",
+            ["great weapon", "shortbow", "shield", "full plate"],
+            {"flails", "gunpowder weapons", "two-handed weapons"},
+        ),
+        ("Armour: Light Armour\nWeapons: Hand Weapon (Club)", ["hand weapon", "light armour"], set()),
+        (
+            "Zdolności: silny cios, szał bojowy\nUzbrojenie: korbacz",
+            ["flail"],
+            {"strike mighty blow", "frenzy", "flails"},
+        ),
+    ],
+)
+def test_a_second_edition_block_brings_its_gear_and_talents(below, gear, skills):
+    [orc] = read(f"{SECOND}\n{below}").fighters
+    assert [thing for thing in (orc.weapon, orc.off_hand, *orc.carried, *orc.armour) if thing] == gear
+    assert set(orc.skills) == skills
+
+
+def test_fortune_comes_from_fate_and_luck():
+    assert [read(f"{SECOND}\n{below}").fighters[0].fortune for below in ("", "Talents: Luck")] == [1, 2]
+
+
 def test_names_may_stand_between_the_rows_of_one_table():
     assert [f.name for f in read(f"{FIRST}\nOrc\n{VALUES}\nGoblin\n{VALUES}").fighters] == ["Orc", "Goblin"]
 

@@ -16,6 +16,8 @@ from engine.files.rulebooks import rules_for
 from engine.model.fighter import SQUARES, Fighter
 from engine.rules.interface import Rules
 
+Found = tuple[str, Mapping[str, object]]  # a name, and the table that it is in
+
 
 class Roster(NamedTuple):
     rules: str
@@ -56,6 +58,10 @@ def _fighter(scheme: Scheme, rules: Rules, draft: Draft, notes: list[str]) -> Fi
             fighter = equipped
         if heading and unknown:
             notes.append(f"{name}: not known here, and left out: {', '.join(unknown)}.")
+    if "fortune" in game.extras:
+        fighter = replace(fighter, fortune=fighter.fate + ("luck" in fighter.skills))
+    if fighter.weapon and fighter.off_hand and rules.weapons[fighter.weapon].fills_both_hands:
+        fighter = replace(fighter, off_hand="", carried=(*fighter.carried, fighter.off_hand))
     return trained(rules, fighter)
 
 
@@ -69,13 +75,15 @@ def _with(rules: Rules, fighter: Fighter, heading: str, text: str) -> tuple[Figh
         size = next((size for size in SQUARES if match(text, [size])), None)
         return (replace(fighter, size=size), []) if size else (fighter, [text])
     unknown = []
-    for item in filter(None, map(str.strip, re.split(r"[,;|\t/+&](?![^(]*\))|\s(?:and|et|i|oraz)\s(?![^(]*\))", text))):
+    for item in filter(
+        None,
+        map(str.strip, re.split(r"(?:[,;|\t/&]|\+(?!\s*[12]0))(?![^(]*\))|\s(?:and|et|i|oraz)\s(?![^(]*\))", text)),
+    ):
         if heading in ("points", "armour") and (points := _points(rules, item)):
             fighter = replace(fighter, points=fighter.points | points)
             continue
-        if heading == "skills" and re.match(r"specialist weapon", item, re.IGNORECASE):
-            continue  # the weapons named bring their own training
-        found = things_in(rules, item, skills_only=heading == "skills")
+        specialist = heading == "skills" and re.match(r"specialist weapon|broń specjalna|maîtrise", item, re.IGNORECASE)
+        found = _groups(rules, item) if specialist else things_in(rules, item, skills_only=heading == "skills")
         for thing, table in found:
             if table is tables.skills:
                 fighter = replace(fighter, skills=tuple(dict.fromkeys((*fighter.skills, thing))))
@@ -87,26 +95,39 @@ def _with(rules: Rules, fighter: Fighter, heading: str, text: str) -> tuple[Figh
                 fighter = replace(fighter, weapon=thing)
             elif thing not in (fighter.weapon, *fighter.carried):
                 fighter = replace(fighter, carried=(*fighter.carried, thing))
-        if not found and plain(item).strip(DASHES) not in ("", "none"):
+        if not found and not specialist and plain(item).strip(DASHES) not in ("", "none"):
             unknown.append(item[:40])
     return fighter, unknown
 
 
-def things_in(rules: Rules, item: str, skills_only: bool = False) -> list[tuple[str, Mapping[str, object]]]:
+def things_in(rules: Rules, item: str, skills_only: bool = False) -> list[Found]:
     """`Hand Weapon (Sword)` is named outside its brackets, and `Light Armour (Leather Jack)` inside them."""
     known = (rules.tables.skills,) if skills_only else (rules.weapons, rules.tables.armour, rules.tables.skills)
 
-    def named(text: str) -> list[tuple[str, Mapping[str, object]]]:
-        if suit := meanings("suits").get(plain(text)):
-            return [thing for piece in suit.split(",") for thing in named(piece)]
+    def named(text: str) -> list[Found]:
         singular = text.strip().removesuffix("s")
-        forms = (text, singular, *(meanings("things").get(plain(form), "") for form in (text, singular)))
-        return [(name, table) for form in forms for table in known if form and (name := match(form, table))][:1]
+        forms = [text, singular, *(meanings("things").get(plain(form), "") for form in (text, singular))]
+        forms += [meanings("instead").get(plain(form), "") for form in forms]
+        found = [(name, table) for form in forms for table in known if form and (name := match(form, table))][:1]
+        suit = "" if found else meanings("suits").get(plain(text), "")
+        return found or [thing for piece in suit.split(",") if piece for thing in named(piece)]
 
     item = re.sub(r"\b2[- ]?h(?:anded)?\b", "two-handed", item, flags=re.IGNORECASE)
-    outside = re.sub(r"^(?:an?|the|\d+x?)\s|\(.*\)|\swith\s.*|[.*]", "", item, flags=re.IGNORECASE)
-    inside = re.split(r",|\sand\s", "".join(re.findall(r"\((.*)\)", item)))
-    return named(outside) or [thing for part in inside for thing in named(part)]
+    outside = re.sub(r"^(?:an?|the|\d+x?)\s|\(.*\)|\swith\s.*|[.*%]", "", item, flags=re.IGNORECASE)
+    whole = named(outside) or named(re.sub(r"\+.*", "", outside))  # a skill may be marked +10%
+    pieces = [thing for part in _bracketed(item) for thing in named(part)]
+    vague = all(table is rules.tables.armour for _, table in whole + pieces)
+    return pieces if pieces and (vague or not whole) else whole
+
+
+def _bracketed(item: str) -> list[str]:
+    return re.split(r",|\sand\s", "".join(re.findall(r"\((.*)\)", item)))
+
+
+def _groups(rules: Rules, item: str) -> list[Found]:
+    """`Specialist Weapon Group (Flail, Two-handed)`. One that is not known is no loss: weapons bring their own."""
+    forms = (form for part in _bracketed(item) for form in (part, f"{part}s", f"{part} weapons", f"special {part}s"))
+    return [(name, rules.tables.skills) for form in forms if (name := match(form, rules.tables.skills))]
 
 
 def _points(rules: Rules, item: str) -> dict[str, int]:

@@ -132,5 +132,5 @@ def _goes_on(text: str, line: Line) -> bool:
         or text.endswith(",")
         or "," in line.text
         or line.text[0].islower()
-        or bool(things_in(rules_for("wfrp1"), across))
+        or any(things_in(rules_for(game), across) for game in {scheme.rules for scheme in schemes()})
     )

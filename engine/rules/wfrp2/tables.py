@@ -50,6 +50,10 @@ class Weapon(Gear, frozen=True, kw_only=True):
     untrained_reload: int = 0
 
     @property
+    def fills_both_hands(self) -> bool:
+        return self.hands > 1
+
+    @property
     def ranged(self) -> bool:
         return self.kind in ("missile", "gun")
 
