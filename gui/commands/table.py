@@ -28,7 +28,7 @@ class Actions(dict[str, QAction]):
         self.commands = [command for commands in menus.values() for command in commands]
         self.menus: dict[str, QMenu] = {}
         for title, commands in menus.items():
-            menu = self.menus[title] = window.menuBar().addMenu(f"&{title}" if title != "Fighter" else "Fi&ghter")
+            menu = self.menus[title] = window.menuBar().addMenu(self._underlined(title))
             menu.setToolTipsVisible(True)
             for command in commands:
                 assert command.name not in self
@@ -39,6 +39,12 @@ class Actions(dict[str, QAction]):
                 action.setAutoRepeat(command.name in ("undo", "redo", "step"))
                 action.triggered.connect(lambda _=False, run=command.run: run())
                 menu.addAction(action)
+
+    def _underlined(self, title: str) -> str:
+        """At its first letter that no earlier menu has taken."""
+        taken = {menu.title().partition("&")[2][0].lower() for menu in self.menus.values()}
+        place = next(place for place, letter in enumerate(title.lower()) if letter not in taken)
+        return f"{title[:place]}&{title[place:]}"
 
     def refresh(self, busy: bool) -> None:
         for command in self.commands:
