@@ -80,7 +80,7 @@ def test_f3_a_held_parry_is_at_minus_25_and_stops_one_blow():
     table = duel(third=True)
     table.battle = table.battle.having(replace(table["Cy"], side="Bo"))
     assert table.attack("Ann", "Bo", {"hold_parry": True}, **MISS)["needs"] == 40
-    assert chips(table, "Ann") == [(1, "attacked"), (1, "parry held")]
+    assert chips(table, "Ann") == [(1, "has attacked"), (1, "parry held")]
     assert list(offered(table, "Bo", "Ann").values())[:2] == ["Shield (held) 40%", "Parry (held) 17%"]
     assert table.attack("Bo", "Ann", hit=40, defends="shield", defence=40)["defended"]
     assert set(offered(table, "Cy", "Ann")) == {"dodge", "none"}

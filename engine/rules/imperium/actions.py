@@ -14,6 +14,8 @@ from engine.rules.imperium.tables import Scene, Tables
 from engine.rules.imperium.turn import brought_forward, finished, require, spent, tallied, why_not_act
 from engine.rules.scene import counted
 
+ANNOUNCED = ("draw", "act")  # the tasks that the events `begin` and `done` stand for
+
 
 class Trauma(Deed, frozen=True):
     """F20: the GM keeps the count."""
@@ -141,13 +143,13 @@ def _get_ready(scene: Scene, who: str) -> None:
 
 
 def _tell(scene: Scene, who: str, task: Task, ends: bool, text: str, cut_short: bool = False) -> None:
-    """`begin` and `done` stand only for moves, draws and other actions."""
-    events = ("begin", "done") if task.kind in ("draw", "act") else ("start", "finish")
+    events = ("begin", "done") if task.kind in ANNOUNCED else ("start", "finish")
     scene.tell(events[ends], who, f"{scene[who].name} {text}", action=task.kind, interrupted=cut_short or None)
 
 
 def _begin(scene: Scene, who: str, task: Task, more: str = "") -> None:
-    _tell(scene, who, task, False, f"begins: {task.name} ({counted(task.takes, 'round')}).{more}")
+    if task.takes > 1 or more or task.kind in ANNOUNCED:
+        _tell(scene, who, task, False, f"begins: {task.name} ({counted(task.takes, 'round')}).{more}")
     if task.takes:
         work(scene, who, task)
     else:

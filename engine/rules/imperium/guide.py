@@ -230,6 +230,8 @@ class ImperiumGuide(Guide):
             return "Engaged, and cannot shoot: draw a weapon, or drag away."
         at_once = "Was attacked, and may act at once. " * guard.provoked
         near = aim.targets(self.tables, battle, fighter)
+        if not aim.flies(used) and (helpless := next((foe for foe in near if cannot_act(foe)), None)):
+            return f"{at_once}Can attack now. {helpless.name} cannot defend: a blow to the head could end it."
         return at_once + ("Can attack now: click a foe." if near else "Drag to move, or drop on a foe; then attack.")
 
     def tallies(self, fighter: Fighter) -> list[str]:

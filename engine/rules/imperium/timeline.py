@@ -11,7 +11,7 @@ from engine.rules.turns import in_order
 
 NOW = 1  # the first column is for initiative
 AHEAD = 3  # rounds
-DONE = {"attack": "attacked", "parry": "parried", "wait": "waits", "other": "acted"}
+DONE = {"attack": "has attacked", "parry": "has parried", "wait": "waits", "other": "has acted"}
 
 
 def timeline(tables: Tables, battle: Battle) -> Timeline:
