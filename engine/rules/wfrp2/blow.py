@@ -101,19 +101,31 @@ def defend(tables: Tables, blow: Blow, ask: Ask) -> Blow:
     return replace(blow, defence=defence, defence_needs=needs, defended=trial.passed, spent=spent)
 
 
-def roll_damage(tables: Tables, blow: Blow, ask: Ask) -> Blow:
-    """P17: a 10 that is confirmed by hitting again adds a die, and so does every 10 after it."""
-    who, qualities = blow.attacker.id, blow.means.qualities
+def first_die(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    qualities = blow.means.qualities
     impact = "impact" in qualities and (blow.fresh or "tiring" not in qualities)
     label = "Damage, the better of two" if impact else "Damage"
-    dice = [max(ask.roll(who, "damage", 10, label) for _ in range(1 + impact))]
-    furious = dice == [10] and (blow.options["fury_for_all"] or blow.attacker.player)
+    return replace(blow, dice=(max(ask.roll(blow.attacker.id, "damage", 10, label) for _ in range(1 + impact)),))
+
+
+def fury(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    """P17: a 10 that is confirmed by hitting again adds a die, and so does every 10 after it."""
+    who, dice = blow.attacker.id, blow.dice
+    furious = dice == (10,) and (blow.options["fury_for_all"] or blow.attacker.player)
     if furious and ask.roll(who, "confirm", 100, "Ulric’s Fury: hit again", blow.needs) <= blow.needs:
         while dice[-1] == 10:
-            dice.append(ask.roll(who, "damage", 10, "More damage"))
-    if blow.target.prone:
-        dice.append(ask.roll(who, "damage", 10, "Against the helpless"))
-    return replace(blow, dice=tuple(dice))
+            dice += (ask.roll(who, "damage", 10, "More damage"),)
+    return replace(blow, dice=dice)
+
+
+def helpless_die(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    if not blow.target.prone:
+        return blow
+    return replace(blow, dice=(*blow.dice, ask.roll(blow.attacker.id, "damage", 10, "Against the helpless")))
+
+
+def roll_damage(tables: Tables, blow: Blow, ask: Ask) -> Blow:
+    return helpless_die(tables, fury(tables, first_die(tables, blow, ask), ask), ask)
 
 
 def bonuses(tables: Tables, blow: Blow) -> list[Part]:

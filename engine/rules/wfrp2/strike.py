@@ -72,7 +72,7 @@ def strike(scene: Scene, struck: Blow) -> None:
                 "defence_needs": struck.defence_needs,
                 "defended": struck.defended,
             }
-        text += _land(scene, struck, facts)
+        text += land(scene, struck, facts)
     elif struck.misfire:
         facts["misfire"] = struck.misfire
         text += f"the {used.name} {struck.misfire} ({struck.roll})."
@@ -106,7 +106,7 @@ def _after_striking(scene: Scene, struck: Blow) -> Fighter:
     )
 
 
-def _land(scene: Scene, struck: Blow, facts: Facts) -> str:
+def land(scene: Scene, struck: Blow, facts: Facts) -> str:
     who, target, intent = struck.attacker.id, struck.target, struck.intent
     if intent == "disarm":
         facts["disarmed"] = not struck.defended and wins(scene, who, target.id, "Ag")
