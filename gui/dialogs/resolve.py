@@ -4,7 +4,7 @@ It sits beside the map, so it never covers the fighters. It keeps only the answe
 """
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QVBoxLayout, QWidget
 
@@ -24,6 +24,8 @@ def is_miss(event: Event) -> bool:
 
 
 class ResolveDialog(QDialog):
+    reworked = Signal()
+
     def __init__(
         self, document: Document, order: Order, answers: Answers, paused: bool = False, brisk: bool = False
     ) -> None:
@@ -85,6 +87,7 @@ class ResolveDialog(QDialog):
         self.anyway.setVisible(bool(outcome.refusal and outcome.refusal.key))
         self.apply.setEnabled(outcome.done)
         self._take_focus()
+        self.reworked.emit()
 
     def _whole_sheet(self) -> list[Line]:
         """Players call out their initiative in any order, so all their boxes are there from the start."""
@@ -167,9 +170,9 @@ class ResolveDialog(QDialog):
         events = self.outcome.events
         if self._brisk:
             return not any("critical" in event.facts for event in events)
-        return any(map(is_miss, events[-1:])) and not any(
-            e.facts.get("damage") or e.facts.get("mishap") for e in events
-        )
+        last = [event for event in events if event.notice][-1:]  # the turn may be handed on after it, quietly
+        costly = any(event.facts.get(fact) for event in events for fact in ("damage", "mishap", "misfire"))
+        return any(map(is_miss, last)) and not costly
 
     def _roll(self) -> None:
         if question := self.outcome.question:

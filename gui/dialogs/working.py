@@ -12,15 +12,10 @@ from gui.dialogs.body import BodyDiagram
 from gui.dialogs.die import DieBox, ResultBox
 from gui.dialogs.form import Form, tick
 from gui.dialogs.lit_table import LitTable
-from gui.explaining import explains, why
+from gui.explaining import STANDINGS, explains, why
 from gui.widgets import button, flowing, label, plain, row, spin, tip
 
 SCORE_WIDTH = 48
-STANDINGS = {
-    "published": "A published figure.",
-    "unverified": "An unverified figure: check it against your book.",
-    "house": "A house figure: the published rules do not say.",
-}
 
 
 def choice_keys(line: Line) -> dict[str, Option]:
