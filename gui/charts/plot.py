@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QColor, QShowEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from gui import theme
 
@@ -143,7 +143,9 @@ class Chart(QWidget):
 
         if not self._view:
             self._make_view(pg)
-        self._box.clear()
+        for old in self._box.childGroup.childItems():
+            self._box.removeItem(old)
+            old.deleteLater()  # left to the garbage collector, it might go on another thread
         for angle, axis in zip((90, 0), self._axes, strict=True):
             for at in axis.ticks if axis.grid else ():  # an axis's own grid would cost it its first and last labels
                 self._box.addItem(pg.InfiniteLine(at, angle, paint("button")), ignoreBounds=True)
@@ -165,7 +167,7 @@ class Chart(QWidget):
         self._view.setStyleSheet("background: transparent")
         self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._view.setMinimumSize(1, 1)
+        self._view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         grid = self._view.ci
         grid.setContentsMargins(0, 8, 18, 6)
         grid.setSpacing(0)

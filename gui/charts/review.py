@@ -89,13 +89,15 @@ class ReviewDialog(Form):
     def _deeds(self, found: Review, accounts: list[Account]) -> str:
         def line(name: str, figures: list[str], victims: str, cell: str) -> str:
             middle = "".join(f'<{cell} align="right"><nobr>{figure}</nobr></{cell}>' for figure in figures)
-            return f'<{cell} align="left">{name}</{cell}>{middle}<{cell} align="left">{victims}</{cell}>'
+            last = f'<{cell} align="left">{victims}</{cell}>'
+            return f'<{cell} align="left"><nobr>{name}</nobr></{cell}>{middle}<td width="8"></td>{last}'
 
-        lines = [line("Fighter", ["Landed", "Dealt", "Felled", "Took", "Healed", "Left"], "Dealt to", "th")]
+        lines = [line("Fighter", ["On target", "Dealt", "Felled", "Took", "Healed", "Left"], "Dealt to", "th")]
         for it in accounts:
             fighter = it.fighter
             counts = (it.dealt.total(), it.felled, it.took, it.healed)
             left = "dead" if fighter.dead else f"{fighter.wounds}/{fighter.profile[self._wounds]}"
+            left += ", out" * (not fighter.standing and not fighter.dead)
             figures = [f"{it.hits} of {it.attacks}" if it.attacks else "–", *(str(n or "–") for n in counts), left]
             victims = (f"{short(found.accounts[who].fighter.name)} ({dealt})" for who, dealt in it.dealt.most_common())
             lines.append(line(self._name(fighter), figures, escape(", ".join(victims)), "td"))
