@@ -50,7 +50,7 @@ class Pairing(NamedTuple):
 
 def what_came_of(battle, attack, outcome):
     """Whether the blow hit, and its harm, from its event and the battle that it left."""
-    facts = next(e.facts for e in outcome.events if e.event == "attack" and not e.facts.get("free"))
+    facts = next(e.facts for e in outcome.events if e.event == "attack" and e.who == battle[attack.who].name)
     was, victim = battle[attack.target], outcome.battle[attack.target]
     grave = "critical" in facts or facts.get("disarmed")
     if battle.rules == "imperium":
@@ -100,6 +100,7 @@ def _deadlier_wfrp1(figures):
 
 
 SWORD, MAIL = {"weapon": "hand weapon"}, ("helmet", "mail shirt")
+CALM = {"fear": False}
 STUNNED = (Condition(name="stunned", id="c1", limit="cannot act", prone=True),)
 
 WFRP1 = {
@@ -144,6 +145,64 @@ WFRP1 = {
 }
 
 
+def _deadlier_wfrp2(figures):
+    figures["weapons"]["hand weapon"] |= {"damage": 2, "qualities": ["precise", "fast"]}
+    figures["locations"][0]["up_to"] = 30
+    figures["chart"][0]["up_to"] = 3
+    for effect in figures["head"]:
+        effect["does"] = [{"gives": "death"}]
+
+
+GREAT = {"weapon": "great weapon", "skills": ("two-handed weapons",), "S": 50}
+GUARDED = {"off_hand": "shield", "skills": ("dodge blow",), "armour": ("helmet", "mail shirt", "leather jack")}
+WFRP2 = {
+    "plain": Pairing("wfrp2", {"WS": 45}, {}),
+    "every defence": Pairing("wfrp2", GREAT | {"WS": 99}, GUARDED | {"wounds": 5}, "parry"),
+    "a dodge, with Fate and Fortune": Pairing(
+        "wfrp2", {"WS": 60, "fortune": 1}, GUARDED | {"wounds": 1, "fate": 1, "fortune": 2, "player": True}, "dodge"
+    ),
+    "a charge": Pairing("wfrp2", {"weapon": "choppa"}, GUARDED | {"wounds": 3}, "parry", {"style": "charge"}, apart=5),
+    "a longbow at long range": Pairing(
+        "wfrp2",
+        {"weapon": "longbow", "BS": 80, "skills": ("longbows", "sure shot", "mighty shot")},
+        GUARDED | {"wounds": 4},
+        how={"style": "aimed"},
+        apart=20,
+    ),
+    "a pistol that may burst": Pairing(
+        "wfrp2", {"weapon": "pistol", "BS": 99, "skills": ("gunpowder weapons",)}, {"wounds": 6}, apart=3
+    ),
+    "Impact on the helpless": Pairing("wfrp2", GREAT, GUARDED | {"conditions": STUNNED}),
+    "a giant": Pairing(
+        "wfrp2", {"WS": 70, "S": 60}, {"like": "giant", "wounds": 2}, how={"style": "all out"}, options=CALM, apart=2
+    ),
+    "a beast on four legs": Pairing(
+        "wfrp2",
+        {"WS": 65, "skills": ("strike to injure",)},
+        {"size": "large", "body": "four legs", "wounds": 1},
+        apart=1.5,
+    ),
+    "Sudden Death, and no Fury": Pairing(
+        "wfrp2", {"WS": 70}, {"wounds": 3}, options={"sudden_death": True, "fury_for_all": False}
+    ),
+    "wound levels": Pairing(
+        "wfrp2", {"WS": 70, "S": 65}, {"W": 20}, how={"aim": "head"}, options={"wound_levels": True}
+    ),
+    "the GM’s modifiers": Pairing(
+        "wfrp2",
+        {},
+        GUARDED,
+        "parry",
+        answers={"A:needs:1/rage": 25, "B:defence needs:1/mud": -15, "A:force:1/runes": 4},
+    ),
+    "the GM’s tables": Pairing("wfrp2", {"WS": 70}, GUARDED | {"wounds": 4}, "dodge", edit=_deadlier_wfrp2),
+    "to disarm": Pairing("wfrp2", {"WS": 90, "Ag": 64, "skills": ("disarm",)}, {"Ag": 47}, how={"intent": "disarm"}),
+    "to stun": Pairing(
+        "wfrp2", {"WS": 90, "S": 55, "skills": ("strike to stun",)}, GUARDED, "parry", {"intent": "stun"}
+    ),
+}
+
+
 def _deadlier_imperium(figures):
     figures["weapons"]["sword"]["dice"] = 4
     figures["spots"]["body"][0] |= {"up_to": 3, "extra": 5}
@@ -180,4 +239,6 @@ IMPERIUM = {
     "to disarm": Pairing("imperium", {"skill": 90}, {}, "parry", {"intent": "disarm"}),
 }
 
-PAIRINGS = {f"{pairing.rules}: {name}": pairing for group in (WFRP1, IMPERIUM) for name, pairing in group.items()}
+PAIRINGS = {
+    f"{pairing.rules}: {name}": pairing for group in (WFRP1, WFRP2, IMPERIUM) for name, pairing in group.items()
+}

@@ -86,3 +86,16 @@ def test_only_the_defences_on_offer_are_listed_and_a_chosen_one_stands_alone():
 def test_an_attack_that_cannot_hit_has_odds_of_nothing():
     odds = Pairing("wfrp1", SWORD, SWORD, how={"modifier": -100}).odds()
     assert (odds.hit, odds.likely.kill, odds.likely.damage) == (0, 0, {0: 1})
+
+
+def test_more_dice_than_can_be_counted_give_no_odds():
+    def absurd(figures):
+        figures["weapons"]["sword"]["dice"] = figures["spots"]["body"][0]["extra"] = 90
+
+    assert Pairing("imperium", {}, {}, edit=absurd).odds() is None
+
+
+def test_a_die_already_rolled_counts_and_the_rest_of_its_pool_is_walked():
+    rolled = {"A:hit:1": 40, "B:defends:1": "none", "A:exact:1": 1, "A:damage:1": 6, "A:damage:2": 5}
+    damage = Pairing("imperium", {}, {}, answers=rolled).odds().likely.damage
+    assert damage == pytest.approx({0: 0} | dict.fromkeys(range(12, 18), 1 / 6))

@@ -1,7 +1,7 @@
 """The plain pairings, worked out a second time from the written rules with icepool and none of the engine."""
 
 import pytest
-from icepool import Die, d6, d100
+from icepool import Die, d6, d10, d100
 
 from pairings import HAUBERK, SWORD, Pairing
 
@@ -50,6 +50,21 @@ def test_wfrp1(skill, strength, toughness, armour):
         damage = only_if(chance(skill), die)
         kills = damage.map(lambda lost: lost > 4 and d100 >= (51, 41, 31, 21, 10, 1)[min(lost - 4, 6) - 1])
         agrees(odds.defences[name], damage, wound=damage > 0, grave=damage > 4, kill=kills)
+
+
+@pytest.mark.parametrize(("weapon", "suit", "armour"), [("hand weapon", (), 0), ("great weapon", ("full mail",), 3)])
+def test_wfrp2(weapon, suit, armour):
+    attacker = {"weapon": weapon, "WS": 55, "S": 42, "skills": ("two-handed weapons",)}
+    target = {"WS": 35, "T": 38, "wounds": 5, "off_hand": "shield", "armour": suit}
+    odds = Pairing("wfrp2", attacker, target).odds()
+    great = weapon == "great weapon"  # Impact, and Slow
+    first = d10.highest(2) if great else d10
+    through = (first.map({10: 10 + only_if(chance(55), d10.explode(depth=9))}) + 4 - 3 - armour).clip(0)
+    deadly = (0, 0, 10, 30, 40, 50, 60, 70, 80, 90)  # the chart gives 9 or 10 up to this roll, by critical value
+    for name, fails_to_stop in {"none": fails(0), "parry": fails(35 + 10 + 10 * great)}.items():
+        damage = only_if(chance(55) & fails_to_stop, through)
+        kills = damage.map(lambda lost: lost > 5 and chance(deadly[min(lost - 5, 10) - 1]))
+        agrees(odds.defences[name], damage, wound=damage > 0, grave=damage > 5, kill=kills)
 
 
 @pytest.mark.parametrize(("skill", "worn", "armour"), [(65, {}, 0), (80, HAUBERK, 7)])

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from engine.advice.review import fights, review
 from engine.files.opening import read_any
+from engine.files.rulebooks import RULE_SETS
 from engine.files.saves.database import save_copy
 from engine.model import orders
 from engine.model.condition import Condition
@@ -107,7 +108,7 @@ def test_each_fight_of_a_battle_stands_alone_and_treatment_shows(duel, tmp_path)
     assert review(saved.rules, reopened, fights(reopened)[0]) == first
 
 
-@pytest.mark.parametrize("rules", ["wfrp1", "imperium"])
+@pytest.mark.parametrize("rules", RULE_SETS)
 @pytest.mark.parametrize("seed", range(6))
 def test_the_books_of_a_random_fight_balance(rules, seed):
     history = None

@@ -4,16 +4,21 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
-from engine.advice.odds import imperium, wfrp1
+from engine.advice.odds import imperium, wfrp1, wfrp2
 from engine.advice.odds.dice import EveryFace, TooManyWays
 from engine.advice.odds.walk import CERTAIN, DEFENDS, Chain, Spread
-from engine.model.ask import Answers, Refusal
+from engine.model.ask import Answers, Line, Refusal
 from engine.model.battle import Battle
 from engine.model.orders import Attack
+from engine.play.habits import usual_choice
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 
-CHAINS: dict[str, Callable[[Scene[Any], Attack], Chain]] = {"wfrp1": wfrp1.chain, "imperium": imperium.chain}
+CHAINS: dict[str, Callable[[Scene[Any], Attack], Chain | None]] = {
+    "wfrp1": wfrp1.chain,
+    "wfrp2": wfrp2.chain,
+    "imperium": imperium.chain,
+}
 
 
 class Harm(NamedTuple):
@@ -69,18 +74,17 @@ def odds_of(
 ) -> Odds | None:
     """The odds of one blow, given the dice, choices and rulings so far.
 
-    None if the attack is refused, if other dice must be rolled before it, or if there are too many to count.
+    None if the attack is refused, has no roll to hit, must wait for other dice, or has too many to count.
     """
-    if battle.rules not in CHAINS:
-        return None
     ask = EveryFace(answers or {}, proposes)
     try:
-        return _walk(CHAINS[battle.rules](Scene(battle, rules.tables, ask), attack), ask)
+        chain = CHAINS[battle.rules](Scene(battle, rules.tables, ask), attack)
+        return _walk(chain, ask, battle, attack.target) if chain else None
     except (Refusal, TooManyWays):
         return None
 
 
-def _walk(chain: Chain, ask: EveryFace) -> Odds:
+def _walk(chain: Chain, ask: EveryFace, battle: Battle, target: str) -> Odds:
     wanted = [fact for stage in chain.harm for fact in stage.reads]
     hits = CERTAIN.through(ask, chain.to_hit, (*wanted, *chain.defence[0].reads))
     walked: dict[Hashable, Spread] = {}  # whichever defence fails, the same blow lands
@@ -101,5 +105,8 @@ def _walk(chain: Chain, ask: EveryFace) -> Odds:
     middling = list(hits.chances.items())[len(hits.chances) // 2 :][:1]
     Spread(hits.facts, dict(middling)).through(ask, chain.defence[:1], ())
     options, usual = ask.offers.get(DEFENDS, ((), ""))
-    found = {name: chances(name) for name in [option.name for option in options if not option.barred] or [usual]}
+    question = Line(kind="choice", key="", who=target, purpose=DEFENDS, label="", options=options, usual=usual)
+    usual = usual_choice(battle, question)
+    offered = [option.name for option in options if option.name == usual or (option.label and not option.barred)]
+    found = {name: chances(name) for name in offered or [usual]}
     return Odds(sum(hits.chances.values()), found, usual, chain.grave, chain.unit)

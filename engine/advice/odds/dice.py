@@ -13,7 +13,8 @@ MOST_WAYS = 50_000  # a GM's tables may ask for any number of dice, and the wind
 REPRIEVES = ("fate", "luck")  # a blow kills, whether or not the victim then buys their way out
 
 Faces = tuple[tuple[int, float], ...]  # a face, and the chance of all that it stands for
-Bands = Mapping[str, tuple[int, ...]]  # by purpose: the highest face of each run of faces that come to the same
+# By purpose: the highest face of each run of faces that come to the same, or those from the number that is needed.
+Bands = Mapping[str, tuple[int, ...] | Callable[[int], tuple[int, ...]]]
 T = TypeVar("T")
 
 
@@ -95,7 +96,8 @@ class EveryFace(Ask):
         return face
 
     def _roll(self, purpose: str, sides: int, needs: int | None) -> int:
-        return self._draw(_banded(sides, self._bands.get(purpose, None if needs is None else (needs,))))
+        tops = self._bands.get(purpose, None if needs is None else (needs,))
+        return self._draw(_banded(sides, tops(needs or 0) if callable(tops) else tops))
 
     def _answer_to(self, asked: Line) -> Answer:
         return (

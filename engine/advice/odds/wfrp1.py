@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.advice.odds.levels import by_wound_levels
+from engine.advice.odds.shared import by_wound_levels, feat
 from engine.advice.odds.walk import EVERY_FACE, NO_MATTER, Chain, Stage, Values, staged
 from engine.model.ask import Ask
 from engine.model.orders import Attack
@@ -26,9 +26,12 @@ def chain(scene: Scene, order: Attack) -> Chain:
     )
     defence = staged(struck, blow.defend, "", "defended stops", ends=lambda it: it.defended and (style or it.dodged))
     if style:
-        bands = dict.fromkeys(("rounds", "thrown"), NO_MATTER)
-        feat = Stage(partial(_feat, scene, struck, style), "needs", "damage grave killed", bands)
-        return Chain(to_hit, [defence], (feat,), FEATS[style], unit="")
+
+        def land(trial: Scene, needs: int) -> None:
+            attack.land(trial, replace(struck, needs=needs), style, {})
+
+        worked = feat(scene, order.target, land, "needs", dict.fromkeys(("rounds", "thrown"), NO_MATTER))
+        return Chain(to_hit, [defence], [worked], FEATS[style], unit="")
     tops = tuple(row.up_to for row in tables.chart), tuple(roll - 1 for roll in tables.sudden_death.dead_from)
     bands = {"critical": tops[injury.risks_sudden_death(scene, order.target)], "rounds": NO_MATTER}
     harm = (
@@ -40,13 +43,6 @@ def chain(scene: Scene, order: Attack) -> Chain:
         *by_wound_levels(scene, order.target),
     )
     return Chain(to_hit, [defence], harm, "Critical")
-
-
-def _feat(scene: Scene, struck: Blow, style: str, ask: Ask, needs: int) -> Values:
-    """A blow that is not meant to wound has worked if it has changed its victim."""
-    trial = Scene(scene.battle, scene.tables, ask)
-    attack.land(trial, replace(struck, needs=needs), style, {})
-    return 0, trial[struck.target.id] is not scene[struck.target.id], False
 
 
 def _critical(scene: Scene, struck: Blow, ask: Ask, wounds: int, vicious: bool) -> Values:
