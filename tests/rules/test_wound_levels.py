@@ -17,9 +17,10 @@ def struck(wounds, where, rules="wfrp1", on=True, victim=None, **dice):
     return table, table.do(orders.Apply(("Bo",), effect), **dice).events[0].facts
 
 
+@pytest.mark.parametrize("rules", ["wfrp1", "wfrp2"])
 @pytest.mark.parametrize(("wounds", "shock", "stun"), [(2, 40, 0), (2, 41, 1), (3, 41, 2), (5, 40, 1), (8, 41, 4)])
-def test_f17_shock_is_ten_times_toughness(wounds, shock, stun):
-    table, facts = struck(wounds, "body", shock=shock, stun=[2, 2])
+def test_f17_shock_goes_by_toughness(rules, wounds, shock, stun):
+    table, facts = struck(wounds, "body", rules, shock=shock, stun=[2, 2])
     assert (facts["stun"], table["Bo"].wounds) == (stun, 30 - wounds)
 
 
@@ -45,6 +46,14 @@ def test_f18_a_useless_arm_lets_go_of_anything_but_its_claws(weapon, dropped):
     assert (table["Bo"].dropped, table.ailing("Bo")) == (dropped, ["wounded", "useless right arm"])
 
 
+def test_f18_a_useless_leg_keeps_its_owner_down_until_healed():
+    table, _ = struck(5, "left leg", shock=1)
+    assert table.to(30).refusal(orders.Stand("Bo")) == "Bo: felled."
+    table.do(orders.Apply(("Bo",), Effect("heal", "5")))
+    assert not table.ailing("Bo")
+
+
+@pytest.mark.parametrize("rules", ["wfrp1", "wfrp2"])
 @pytest.mark.parametrize(("fate", "state"), [(0, "dead"), (1, "unconscious")])
-def test_ten_wounds_to_the_head_kill_unless_fate_says_no(fate, state):
-    assert struck(10, "head", victim={"fate": fate}, fate="spend")[0]["Bo"].state == state
+def test_ten_wounds_to_the_head_kill_unless_fate_says_no(rules, fate, state):
+    assert struck(10, "head", rules, victim={"fate": fate}, fate="spend")[0]["Bo"].state == state
