@@ -110,7 +110,7 @@ class Helm(QObject):
             self.changed.emit()
             return
         going = self.running and battle.round < self._began + UNATTENDED
-        decided = self.pilot.is_decided(battle, self.document.due)
+        decided = len(battle.sides_left()) < 2 and all(battle[who].fighting for who in self.document.due)
         order, outcome = self._next() if going and not decided else (None, None)
         if order and outcome and not outcome.refusal:
             self._ours = order

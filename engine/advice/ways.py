@@ -121,28 +121,32 @@ def _guesses(battle: Battle, fighter: Fighter, first: int) -> Iterator[Point]:
         yield between(low, high, across)[0], between(low, high, down)[1]
 
 
-def flights(
-    battle: Battle, fighter: Fighter, foes: list[Fighter], lengths: tuple[int, ...] = FLIGHTS
-) -> Iterator[Point]:
+def _is_clear(battle: Battle, walker: Walker, spot: Point) -> bool:
+    size = battle.field.size
+    on_the_map = not size or (0 <= spot[0] <= size[0] and 0 <= spot[1] <= size[1])
+    return on_the_map and walker.can_stop(spot) and walker.can_go_straight(spot)
+
+
+def flights(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Iterator[Point]:
     """Places in a clear line that are further from all these foes, the best first."""
 
     def room(point: Point) -> float:
         return min(math.dist(point, foe.at) for foe in foes)
 
-    walker, size = ground.walker(battle, fighter), battle.field.size
+    walker = ground.walker(battle, fighter)
     away = bearing(min(foes, key=lambda foe: battle.gap(fighter, foe)).at, fighter.at)
-    for squares in lengths:
+    for squares in FLIGHTS:
         spots = [step(fighter.at, away + turn, squares * battle.field.square) for turn in range(-90, 91, 15)]
-        for x, y in sorted(spots, key=room, reverse=True):
-            on_the_map = not size or (0 <= x <= size[0] and 0 <= y <= size[1])
-            if on_the_map and room((x, y)) > room(fighter.at) and walker.can_go_straight((x, y)):
-                yield x, y
+        for spot in sorted(spots, key=room, reverse=True):
+            if room(spot) > room(fighter.at) and _is_clear(battle, walker, spot):
+                yield spot
 
 
-def steps_back(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Point]:
-    """Only now and then, by lot, or both of two would give way at once and for ever."""
-    if seeded_roll(2, battle.seed, battle.round, fighter.id) == 1 and not fighter.sequence.stretch:
-        yield from flights(battle, fighter, [foe], (2,))
+def shuffles(battle: Battle, fighter: Fighter) -> Iterator[Point]:
+    """Places a few steps off, in no particular direction."""
+    walker, first = ground.walker(battle, fighter), seeded_roll(360, battle.seed, battle.round, fighter.id, "way")
+    spots = (step(fighter.at, first + turn, 2.5 * battle.field.square) for turn in range(0, 360, 30))
+    return (spot for spot in spots if _is_clear(battle, walker, spot))
 
 
 def side_steps(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Fighter]:
@@ -151,6 +155,5 @@ def side_steps(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Fight
     for squares in (1.5, 3):
         for turn in (90, -90):
             spot = step(fighter.at, way + turn, squares * battle.field.square)
-            level = ground.height_after(battle, fighter, spot) == fighter.height
-            if level and walker.can_stop(spot) and walker.can_go_straight(spot):
+            if ground.height_after(battle, fighter, spot) == fighter.height and _is_clear(battle, walker, spot):
                 yield replace(fighter, at=spot)

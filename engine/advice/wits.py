@@ -17,9 +17,17 @@ class Memory:
     looked: list[Point] = field(default_factory=list)
     guesses: int = 0  # places thought of so far
     ran: Point | None = None  # where their nerve broke
+    nearest: float = math.inf  # how near they have come to a foe whom they cannot get at
+    since: int = 0  # the round in which they last got anywhere
+    gave_way: tuple[int, Point] | None = None  # when, and from where
     # The moves that had no way, for as long as everyone stands as they did then.
     barred: tuple[object, frozenset[Move]] = (None, frozenset())
     litter: dict[str, Point] = field(default_factory=dict)  # where each dropped thing lies
+
+    def rounds_stuck(self, round: int, gap: float, square: float) -> int:
+        if gap < self.nearest - square / 2:
+            self.nearest, self.since = gap, round
+        return round - self.since
 
     def note_litter(self, fighter: Fighter) -> None:
         if fighter.dropped or self.litter:
@@ -49,12 +57,17 @@ def friends_in_sight(battle: Battle, viewer: Fighter) -> list[Fighter]:
     return [friend for friend in friends if notices(battle, viewer, friend)]
 
 
+def is_pinned(fighter: Fighter) -> bool:
+    return any(held.down and (held.treatable or held.lasting) for held in fighter.conditions)
+
+
 def is_down(fighter: Fighter) -> bool:
     """Dead, senseless, or so hurt that only a healer will put them back in the fight."""
-    if not fighter.standing:
-        return True
     for held in fighter.conditions:
-        lasts = not (held.until or held.recover or held.unaware)
-        if held.fatal or (lasts and (held.limit or (held.down and (held.treatable or held.lasting)))):
+        if (
+            held.out
+            or held.fatal
+            or ((held.treatable or held.lasting) and (held.limit or held.down or "leg" in held.limb))
+        ):
             return True
-    return False
+    return fighter.dead or fighter.status == "out"

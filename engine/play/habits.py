@@ -17,20 +17,20 @@ def usual_target(rules: Rules, battle: Battle, fighter: Fighter) -> Fighter | No
 
 
 def usual_choice(battle: Battle, asked: Line) -> str:
-    """On autopilot, the wary pay for a defence when none is free, and so does anyone who has no attack to lose."""
+    """On autopilot, the wary pay for a parry when none is free, and so does anyone who has no attack to lose."""
     fighter = battle.fighters.get(asked.who)
     if not fighter or not fighter.pilot or asked.purpose != "defends" or asked.usual != "none":
         return asked.usual
     if fighter.temperament not in ("cautious", "coward") and not cannot_attack(fighter):
         return asked.usual
-    return next((option.name for option in asked.options if not option.barred and option.name != "none"), "none")
+    return next((way.name for way in asked.options if way.name in ("shield", "parry") and not way.barred), "none")
 
 
 def foes_attacks(rules: Rules, battle: Battle) -> list[Attack]:
     """Every attack that is due now from someone for whom the program rolls."""
     guide = rules.guide()
     due = (battle[who] for who in rules.due(battle))
-    able = (f for f in due if not f.own_dice and not f.player and guide and guide.can_attack(battle, f))
+    able = (f for f in due if not f.own_dice and not f.player and guide.can_attack(battle, f))
     return [
         rules.usual_attack(battle, f.id, foe.id)
         for f in able

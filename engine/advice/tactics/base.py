@@ -29,6 +29,10 @@ class Tactics(ABC, Generic[T]):
         self.rules, self.tables = rules, rules.tables
 
     @abstractmethod
+    def wielded(self, fighter: Fighter) -> str:
+        """The weapon that an attack would be made with, be it only a fist."""
+
+    @abstractmethod
     def is_missile(self, weapon: str) -> bool: ...
 
     @abstractmethod
@@ -51,6 +55,10 @@ class Tactics(ABC, Generic[T]):
     def shoot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> Plans: ...
 
     @abstractmethod
+    def can_go(self, fighter: Fighter) -> bool:
+        """Whether there is any moving left in them just now. If not, `charge` and `go` are not asked."""
+
+    @abstractmethod
     def charge(self, battle: Battle, fighter: Fighter, foe: Fighter, temper: str) -> Plans: ...
 
     @abstractmethod
@@ -64,8 +72,13 @@ class Tactics(ABC, Generic[T]):
         """Whatever comes before any aim: getting up, or a turn in which nothing more can be done."""
         yield from ()
 
-    def flee(self, battle: Battle, fighter: Fighter, to: Point) -> Plans:
-        return self.go(battle, fighter, to, "flees")
+    def panics(self, fighter: Fighter) -> bool:
+        """Whether the rules make the fighter run for now, though they may yet come back."""
+        return False
+
+    def stands_fast(self, fighter: Fighter) -> bool:
+        """Whether the rules forbid the fighter to run."""
+        return False
 
     def reload(self, battle: Battle, fighter: Fighter) -> Plans:
         yield from ()

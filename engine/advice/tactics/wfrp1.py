@@ -1,6 +1,7 @@
 """The autopilot on the Effective Initiative clock."""
 
 from engine.advice.tactics.base import POOR, Plan, Plans, Tactics
+from engine.advice.wits import is_pinned
 from engine.field.geometry import Point
 from engine.field.terrain import STOREY
 from engine.model.battle import Battle
@@ -19,14 +20,24 @@ SAFE_DROP = 3  # yards
 
 
 class Wfrp1Tactics(Tactics[Tables]):
+    def wielded(self, fighter: Fighter) -> str:
+        return aim.means(self.tables, fighter).name
+
     def is_missile(self, weapon: str) -> bool:
-        return bool(weapon and self.tables.weapons[weapon].ranges)
+        return bool(self.tables.weapons[weapon].ranges)
 
     def worth(self, fighter: Fighter, weapon: str) -> int:
         row = self.tables.weapons[weapon]
         clumsy = row.bulk == "two hands" and not (arm_works(fighter, "main") and arm_works(fighter, "off"))
         thrown = row.kind == "thrown" and weapon != fighter.weapon and weapon not in fighter.carried
-        if clumsy or thrown or row.guard or row.entangles:
+        if (
+            clumsy
+            or thrown
+            or row.guard
+            or row.entangles
+            or row.kind == "unarmed"
+            or (row.ranges and not fighter.profile["BS"])
+        ):
             return 0
         if row.skill and row.skill not in fighter.skills:
             return POOR if self.tables["untrained"] + row.to_hit > 0 else 0
@@ -46,8 +57,7 @@ class Wfrp1Tactics(Tactics[Tables]):
         return sum(part.value for part in parts)
 
     def first(self, battle: Battle, fighter: Fighter) -> Plans:
-        pinned = any(held.down and (held.treatable or held.lasting) for held in fighter.conditions)
-        if fighter.down and fighter.fighting and not pinned and not battle.engaged_with(fighter):
+        if fighter.down and not is_pinned(fighter) and not battle.engaged_with(fighter):
             yield Plan(Stand(fighter.id), "stands up")
 
     def strike(self, battle: Battle, fighter: Fighter, foe: Fighter, temper: str) -> Plans:
@@ -61,7 +71,7 @@ class Wfrp1Tactics(Tactics[Tables]):
         return sum(part.value for part in parts if part.on)
 
     def has_a_shot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
-        weapon, found = self.tables.weapons[fighter.weapon], battle.as_before()
+        weapon, found = aim.means(self.tables, fighter).weapon, battle.as_before()
         if not aim.range_band(weapon, battle.gap(fighter, foe)) or not sees(found, fighter, foe):
             return False
         in_the_open = self._needs(found, fighter, foe, cover=False)
@@ -89,21 +99,22 @@ class Wfrp1Tactics(Tactics[Tables]):
         if must_reload(self.tables, fighter):
             yield Plan(Reload(fighter.id), "reloads")
 
+    def can_go(self, fighter: Fighter) -> bool:
+        return bool(score(fighter, "M")) and not fighter.down
+
     def charge(self, battle: Battle, fighter: Fighter, foe: Fighter, temper: str) -> Plans:
-        if score(fighter, "M") and not fighter.down:
-            yield Plan(Move(fighter.id, foe.id), f"charges {foe.name}")
-            if STOREY <= fighter.height - foe.height <= SAFE_DROP:
-                yield Plan(Move(fighter.id, foe.id, "jump"), f"jumps down on {foe.name}")
+        yield Plan(Move(fighter.id, foe.id), f"charges {foe.name}")
+        if STOREY <= fighter.height - foe.height <= SAFE_DROP:
+            yield Plan(Move(fighter.id, foe.id, "jump"), f"jumps down on {foe.name}")
 
     def go(self, battle: Battle, fighter: Fighter, to: Point, words: str) -> Plans:
-        if score(fighter, "M") and not fighter.down:
-            yield Plan(Move(fighter.id, to), words)
+        yield Plan(Move(fighter.id, to), words)
 
     def wait(self, battle: Battle, fighter: Fighter) -> Plan:
         if fighter.doing:
             return Plan(Hold(fighter.id), "carries on")
         sequence = fighter.sequence
-        spent = self.is_missile(fighter.weapon) and sequence.shots >= sequence.declared
+        spent = sequence.shots >= sequence.declared and not battle.engaged_with(fighter)
         if fighter.fighting and sequence.attacks and not spent:
             return Plan(Hold(fighter.id), "holds")
         return Plan(Pass(fighter.id), "waits for the next round")

@@ -1,0 +1,227 @@
+"""What a fighter wants to do. The aims are the same in every game, and its `Tactics` turn them into orders."""
+
+import math
+from itertools import chain
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.advice import ways
+from engine.advice.tactics.base import POOR, Plan, Plans, Tactics
+from engine.advice.wits import Memory, foes_in_sight, friends_in_sight, is_down
+from engine.field.geometry import Path
+from engine.field.terrain import same_level
+from engine.field.walls import indexed
+from engine.model.battle import Battle
+from engine.model.dice import seeded_roll
+from engine.model.fighter import Fighter
+from engine.model.orders import Mark
+from engine.rules.conditions import cannot_act
+
+PATIENCE = 2  # rounds for which the cautious and the cowardly let the foe come to them
+TRIED = 3  # foes that a fighter looks for a way to
+STUCK = 2  # rounds without getting any nearer
+HOPELESS = 5  # per cent to hit
+# In squares.
+CLOSE = 8  # nearer than this, nobody reaches for a bow, and the aggressive put theirs away
+CROWD = 1.5  # how much further off a foe seems for each friend who is after them already
+
+
+class Mind:
+    """One fighter at one moment."""
+
+    def __init__(self, tactics: Tactics[Any], battle: Battle, fighter: Fighter, memory: Memory) -> None:
+        self.tactics, self.battle, self.me, self.memory = tactics, battle, fighter, memory
+        weapon = tactics.wielded(fighter)
+        self.worth, self.missile = tactics.worth(fighter, weapon), tactics.is_missile(weapon)
+        self.shoots = self.missile and self.worth > 0
+        self.temper = fighter.temperament or ("archer" if self.missile else "aggressive")
+        self.shy = self.temper in ("cautious", "coward")
+        self._foes: list[Fighter] | None = None
+        memory.note_litter(fighter)
+
+    def plans(self) -> Plans:
+        """The best first. They are worked out only as far as they are wanted."""
+        battle, me = self.battle, self.me
+        if me.ridden_by or ((me.conditions or me.dead) and cannot_act(me)):
+            yield from self._only_blows()
+            return
+        engaged = battle.engaged_with(me)
+        yield from self.tactics.first(battle, me)
+        if me.conditions and self.tactics.panics(me):
+            yield from self._run(engaged + self.foes)
+            return
+        if self._afraid(engaged):
+            yield from self._flee(engaged)
+        if engaged:
+            self.memory.nearest = math.inf
+            yield from self._fight(engaged)
+        elif self.foes:
+            self.memory.goal = self.foes[0].at
+            yield from self._close_in()
+        else:
+            yield from self._look()
+
+    @property
+    def foes(self) -> list[Fighter]:
+        """Those in sight, the most inviting first. The shy would rather join a friend than fight alone."""
+        if self._foes is None:
+            battle, me, harmless = self.battle, self.me, self.tactics.is_harmless
+            after = [f.target for f in battle.fighters.values() if f.side == me.side and f is not me and f.fighting]
+            crowd = CROWD * battle.field.square
+
+            def appeal(foe: Fighter) -> tuple[bool, float]:
+                return is_down(foe) or harmless(foe), battle.gap(me, foe) + crowd * abs(after.count(foe.id) - self.shy)
+
+            self._foes = sorted(foes_in_sight(battle, me), key=appeal)
+        return self._foes
+
+    def _only_blows(self) -> Plans:
+        """For a mount under its rider, and for someone struck down at the very moment when their attack was due."""
+        battle, me = self.battle, self.me
+        near = [battle[foe.id] for foe in battle.as_before().engaged_with(me.as_before())]
+        if near:
+            yield from self.tactics.strike(battle, me, min(near, key=self._priority), self.temper)
+        elif self.shoots:
+            for foe in self.foes:
+                if self.tactics.has_a_shot(battle, me, foe):
+                    yield from self.tactics.shoot(battle, me, foe)
+
+    def _priority(self, foe: Fighter) -> tuple[bool, ...]:
+        return is_down(foe), foe.id != self.me.target, not foe.prone
+
+    def _afraid(self, engaged: list[Fighter]) -> bool:
+        me = self.me
+        if me.conditions and self.tactics.stands_fast(me):
+            return False
+        if self.memory.ran or (me.conditions and any(held.name == "must flee" for held in me.conditions)):
+            return True
+        if engaged and (me.conditions or self.missile or self.worth <= POOR) and self._is_hopeless(engaged):
+            return True
+        if self.temper != "coward":
+            return False
+        injured = me.criticals or any(held.treatable for held in me.conditions)
+        hurt = injured or 2 * me.wounds <= me.profile[self.tactics.tables.game.wounds]
+        foes = sum(not is_down(foe) for foe in self.foes)
+        return bool(hurt) or foes > 2 * (1 + sum(not is_down(f) for f in friends_in_sight(self.battle, me)))
+
+    def _is_hopeless(self, engaged: list[Fighter]) -> bool:
+        """Alone against a foe, with next to no chance of a hit, and with nothing better to draw."""
+        lasting = replace(self.me, conditions=tuple(held for held in self.me.conditions if not held.until))
+        if self.tactics.chance(lasting) > HOPELESS or all(map(is_down, engaged)):
+            return False
+        able = (friend for friend in friends_in_sight(self.battle, self.me) if not is_down(friend))
+        return not any(able) and not self._better(missile=False)
+
+    def _flee(self, engaged: list[Fighter]) -> Plans:
+        me, memory, foes = self.me, self.memory, engaged + self.foes
+        if not engaged and (not foes or (memory.ran and memory.ran != me.at)):
+            yield Plan(Mark((me.id,), status="fled"), "gets away")
+        first, memory.ran = not memory.ran, memory.ran or me.at
+        yield from self._run(foes)
+        if engaged and (first or self.tactics.can_go(me) or memory.ran == me.at):
+            yield Plan(Mark((me.id,), status="surrendered"), "cannot get away, and surrenders")
+
+    def _run(self, foes: list[Fighter]) -> Plans:
+        if foes and self.tactics.can_go(self.me):
+            for spot in ways.flights(self.battle, self.me, foes):
+                yield from self.tactics.go(self.battle, self.me, spot, "flees")
+
+    def _fight(self, engaged: list[Fighter]) -> Plans:
+        yield from self._take(missile=False)
+        foe = min(engaged, key=self._priority) if len(engaged) > 1 else engaged[0]
+        if is_down(foe) and self.foes and not is_down(self.foes[0]):  # the helpless can wait
+            yield from self._charge([foe for foe in self.foes if not is_down(foe)])
+        yield from self.tactics.strike(self.battle, self.me, foe, self.temper)
+
+    def _better(self, missile: bool) -> str:
+        """The weapon of this kind to change to, if the one in hand is of the other kind, or a poor one."""
+        me, tactics, held = self.me, self.tactics, self.worth * (self.missile == missile)
+        if held > POOR or not (me.carried or me.dropped):
+            return ""
+        things = (*me.carried, *self.memory.at_feet(self.battle, me))
+        fit = [thing for thing in things if tactics.is_missile(thing) == missile and tactics.worth(me, thing) > held]
+        return max(fit, key=lambda thing: tactics.worth(me, thing), default="")
+
+    def _take(self, missile: bool) -> Plans:
+        return self.tactics.take(self.battle, self.me, weapon) if (weapon := self._better(missile)) else iter(())
+
+    def _close_in(self) -> Plans:
+        battle, me, nearest = self.battle, self.me, self.foes[0]
+        close = battle.gap(me, nearest) < CLOSE * battle.field.square and self._open_ground(nearest)
+        if self.shoots:
+            if self.temper == "aggressive" and close:
+                yield from self._take(missile=False)
+            yield from self._shoot()
+        elif self.temper != "aggressive" and not close:
+            yield from self._take(missile=True)
+        if close or not self.shoots:
+            yield from self._take(missile=False)
+        if self._hangs_back() or not self.tactics.can_go(me):
+            return
+        yield from self._give_way(nearest)
+        if close or not self.shoots:
+            yield from self._charge(self.foes)
+        if path := ways.way_to(battle, me, nearest.at):
+            short = battle.gap(me, nearest) / battle.field.square - 1
+            yield from self._follow(path, f"goes towards {nearest.name}", min(ways.LEG, max(2, short)))
+        elif not self.shoots:
+            yield from self._take(missile=True)
+
+    def _give_way(self, foe: Fighter) -> Plans:
+        """Two who crowd a doorway may each keep the other out. By lot, or both would give way at once and for ever."""
+        battle, me, memory = self.battle, self.me, self.memory
+        if memory.gave_way and memory.gave_way[0] == battle.round and memory.gave_way[1] != me.at:
+            yield self.tactics.wait(battle, me)
+        if memory.rounds_stuck(battle.round, battle.gap(me, foe), battle.field.square) < STUCK:
+            return
+        if battle.engaged_with(foe):  # it is only a queue
+            memory.since = battle.round
+        elif seeded_roll(2, battle.seed, battle.round, me.id) == 1:
+            memory.gave_way, memory.nearest = (battle.round, me.at), math.inf
+            for spot in ways.shuffles(battle, me):
+                yield from self.tactics.go(battle, me, spot, "makes room")
+
+    def _charge(self, foes: list[Fighter]) -> Plans:
+        for foe in foes[:TRIED] if self.tactics.can_go(self.me) else ():
+            yield from self.tactics.charge(self.battle, self.me, foe, self.temper)
+
+    def _open_ground(self, foe: Fighter) -> bool:
+        return same_level(self.me.height, foe.height) and not indexed(self.battle.field.walls).bars(self.me.at, foe.at)
+
+    def _hangs_back(self) -> bool:
+        battle, tactics = self.battle, self.tactics
+        if not self.shy or battle.round > PATIENCE:
+            return False
+        begun = any(battle.engaged_with(friend) for friend in friends_in_sight(battle, self.me))
+        return not begun and not any(tactics.is_missile(tactics.wielded(foe)) for foe in self.foes)
+
+    def _shoot(self) -> Plans:
+        battle, me, tactics = self.battle, self.me, self.tactics
+        yield from tactics.reload(battle, me)
+        marks = self.foes[: 2 * TRIED]
+        best = (foe for foe in marks if not is_down(foe) and not battle.engaged_with(foe))  # not in among friends
+        if foe := next((foe for foe in chain(best, marks) if tactics.has_a_shot(battle, me, foe)), None):
+            self.memory.nearest = math.inf
+            yield from tactics.shoot(battle, me, foe)
+            yield tactics.wait(battle, me)
+        for moved in ways.side_steps(battle, me, marks[0]) if tactics.can_go(me) else ():
+            if tactics.has_a_shot(battle.having(moved), moved, marks[0]):
+                yield from tactics.go(battle, me, moved.at, f"steps aside for a shot at {marks[0].name}")
+
+    def _look(self) -> Plans:
+        battle, me, memory = self.battle, self.me, self.memory
+        yield from self.tactics.reload(battle, me) if self.shoots else self._take(missile=False)
+        if busy := next((friend for friend in friends_in_sight(battle, me) if battle.engaged_with(friend)), None):
+            memory.goal = busy.at
+        keen = self.tactics.can_go(me) and (memory.goal or not self._hangs_back())
+        if keen and (path := ways.search(battle, me, memory)):
+            yield from self._follow(path, "goes looking for a foe")
+            memory.goal = None  # others are in the way
+
+    def _follow(self, path: Path, words: str, most: float = ways.LEG) -> Plans:
+        for leg in ways.legs(self.battle, self.me, path, most):
+            if leg.door:
+                yield from self.tactics.open(self.battle, self.me, leg.door)
+            else:
+                yield from self.tactics.go(self.battle, self.me, leg.to, words)

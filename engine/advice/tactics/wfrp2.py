@@ -1,0 +1,144 @@
+"""The autopilot with half and full actions."""
+
+import math
+
+from engine.advice.tactics.base import POOR, Plan, Plans, Tactics
+from engine.advice.wits import is_pinned
+from engine.field.geometry import Point
+from engine.field.terrain import Wall
+from engine.model.battle import Battle
+from engine.model.fighter import Fighter
+from engine.model.orders import Attack, Manoeuvre, Move, Pass, PickUp, Stand
+from engine.rules.wfrp2 import aim, attack, grapple, weapons
+from engine.rules.wfrp2.deeds import Load, Ready
+from engine.rules.wfrp2.economy import FULL, unable
+from engine.rules.wfrp2.movement import reach
+from engine.rules.wfrp2.scores import barred
+from engine.rules.wfrp2.tables import Tables
+
+WORDS = {
+    "swift": "makes a swift attack on",
+    "all out": "goes all out at",
+    "aimed": "aims and attacks",
+    "guarded": "makes a guarded attack on",
+    "wary": "stays ready to parry, and attacks",
+    "standard": "attacks",
+}
+
+
+class Wfrp2Tactics(Tactics[Tables]):
+    def wielded(self, fighter: Fighter) -> str:
+        return weapons.means(self.tables, fighter).name
+
+    def is_missile(self, weapon: str) -> bool:
+        return self.tables.weapons[weapon].ranged
+
+    def worth(self, fighter: Fighter, weapon: str) -> int:
+        row = self.tables.weapons[weapon]
+        arms = sum(weapons.arm_works(fighter, hand) for hand in weapons.ARMS) if fighter.conditions else 2
+        useless = row.kind in ("unarmed", "shield") or "harmless" in row.qualities or weapon in fighter.actions.jammed
+        if useless or (row.ranged and not fighter.profile["BS"]) or (arms < row.hands and row.kind != "natural"):
+            return 0
+        return POOR if row.skill and row.skill not in fighter.skills else max(POOR + 1, 10 + row.damage)
+
+    def _means(self, fighter: Fighter) -> tuple[str, weapons.Means]:
+        """For hand to hand: which hand to name in the order, and what is in it."""
+        used = weapons.means(self.tables, fighter)
+        if used.weapon.ranged or not self.worth(fighter, used.name):
+            return "fist", weapons.means(self.tables, fighter, "fist")
+        return "", used
+
+    def chance(self, fighter: Fighter) -> int:
+        parts = weapons.skill_parts(self.tables, fighter, self._means(fighter)[1].weapon, to_hit=True)
+        return sum(part.value for part in parts) + self.tables["aim"]
+
+    def panics(self, fighter: Fighter) -> bool:
+        return any(held.name == "terrified" for held in fighter.conditions)
+
+    def stands_fast(self, fighter: Fighter) -> bool:
+        return bool(barred(fighter, "retreat"))
+
+    def first(self, battle: Battle, fighter: Fighter) -> Plans:
+        if not fighter.conditions:
+            return
+        who, halves = fighter.id, fighter.actions.halves
+        if grapple.bond_on(fighter) and halves >= FULL:
+            yield Plan(Manoeuvre(who, "escape"), "struggles to get free")
+        elif (hold := grapple.hold_of(fighter)) and halves >= FULL:
+            yield Plan(Attack(who, hold.by), f"wrenches {battle[hold.by].name}")
+        if unable(fighter):
+            yield self.wait(battle, fighter)
+        elif fighter.down and halves and not is_pinned(fighter):
+            yield Plan(Stand(who), "stands up")
+
+    def strike(self, battle: Battle, fighter: Fighter, foe: Fighter, temper: str) -> Plans:
+        hand, used = self._means(fighter)
+        styles = attack.styles(self.tables, battle, fighter, used)
+        guarded = weapons.has_pair(self.tables, fighter)
+        if temper in ("cautious", "coward") and not foe.prone:
+            wanted = ("swift", "aimed" if guarded else "wary", "standard", "all out")
+        else:  # all out costs nothing to someone who has no defence to lose
+            reckless = foe.prone or not (guarded or "dodge blow" in fighter.skills)
+            wanted = ("swift", "all out" if reckless else "aimed", "standard", "all out")
+        if style := next((style for style in wanted if style in styles), ""):
+            yield Plan(Attack(fighter.id, foe.id, hand, style), f"{WORDS[style]} {foe.name}")
+
+    def has_a_shot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+        used = weapons.means(self.tables, fighter)
+        band = weapons.range_band(self.tables, used.weapon, battle.gap(fighter, foe))
+        if band not in ("short", "long") or not aim.sees(battle, fighter, foe):
+            return False
+        order = Attack(fighter.id, foe.id)
+        in_the_open = sum(part.value for part in aim.needs(self.tables, battle, order, used, False, False) if part.on)
+        if in_the_open <= 0 or in_the_open + self.tables["cover"] > 0:
+            return in_the_open > 0
+        return sum(part.value for part in aim.needs(self.tables, battle, order, used, False, True) if part.on) > 0
+
+    def shoot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> Plans:
+        styles = attack.styles(self.tables, battle, fighter, weapons.means(self.tables, fighter))
+        if style := next((style for style in ("swift", "aimed", "standard") if style in styles), ""):
+            yield Plan(
+                Attack(fighter.id, foe.id, style=style), f"{'aims and ' * (style == 'aimed')}shoots at {foe.name}"
+            )
+
+    def reload(self, battle: Battle, fighter: Fighter) -> Plans:
+        used = weapons.means(self.tables, fighter)
+        halves = weapons.to_load(self.tables, fighter, used)
+        if halves and fighter.actions.halves >= FULL - halves % 2:
+            yield Plan(Load(fighter.id, used.hand), "reloads")
+
+    def can_go(self, fighter: Fighter) -> bool:
+        return bool(fighter.actions.halves and not fighter.down and reach(self.tables, fighter, "move"))
+
+    def _can_run(self, fighter: Fighter) -> bool:
+        return fighter.actions.halves >= FULL and "shambling" not in fighter.skills
+
+    def charge(self, battle: Battle, fighter: Fighter, foe: Fighter, temper: str) -> Plans:
+        tables, who, gap = self.tables, fighter.id, battle.gap(fighter, foe)
+        if tables["charge_yards"] <= gap <= reach(tables, fighter, "charge"):
+            used = weapons.means(tables, fighter)
+            if "charge" in attack.styles(tables, battle, fighter, used):
+                yield Plan(Move(who, foe.id, "charge"), f"charges {foe.name}")
+        # A runner is easy to hit, so nobody runs who would end up within a charge of the foe.
+        if self._can_run(fighter) and gap > reach(tables, fighter, "run") + reach(tables, foe, "charge"):
+            yield Plan(Move(who, foe.id, "run"), f"runs at {foe.name}")
+        yield Plan(Move(who, foe.id, "move"), f"closes with {foe.name}")
+
+    def go(self, battle: Battle, fighter: Fighter, to: Point, words: str) -> Plans:
+        far = math.dist(fighter.at, to) > FULL * reach(self.tables, fighter, "move")
+        if far and self._can_run(fighter):
+            yield Plan(Move(fighter.id, to, "run"), words)
+        yield Plan(Move(fighter.id, to, "move"), words)
+
+    def take(self, battle: Battle, fighter: Fighter, weapon: str) -> Plans:
+        if fighter.actions.halves:
+            kind, verb = (Ready, "draws") if weapon in fighter.carried else (PickUp, "picks up")
+            order = kind(fighter.id, weapon, "main" if weapons.arm_works(fighter, "main") else "off")
+            yield Plan(order, f"{verb} the {weapon}")
+
+    def open(self, battle: Battle, fighter: Fighter, door: Wall) -> Plans:
+        if fighter.actions.halves:
+            yield from super().open(battle, fighter, door)
+
+    def wait(self, battle: Battle, fighter: Fighter) -> Plan:
+        return Plan(Pass(fighter.id), "ends the turn")
