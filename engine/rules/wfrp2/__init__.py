@@ -73,9 +73,6 @@ class Wfrp2(RuleSet[Tables]):
     def tidy(self, scene: Scene) -> None:
         clock.tidy(scene)
 
-    def stand_by(self, scene: Scene, who: str) -> None:
-        clock.stand_by(scene, who)
-
     def carry_out(self, scene: Scene, deed: orders.Deed) -> None:
         if type(deed) not in DEEDS:
             raise Refusal("That is no order in this game.")

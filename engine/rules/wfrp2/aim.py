@@ -2,7 +2,7 @@
 
 import math
 
-from engine.field.geometry import towards
+from engine.field.geometry import EPSILON, towards
 from engine.field.walls import indexed
 from engine.model.ask import Part
 from engine.model.battle import Battle
@@ -10,22 +10,25 @@ from engine.model.fighter import Fighter
 from engine.model.orders import Attack
 from engine.rules import ground
 from engine.rules.wfrp2.body import LEGS, out_of_reach
+from engine.rules.wfrp2.economy import FULL
 from engine.rules.wfrp2.scores import unaware
 from engine.rules.wfrp2.tables import Tables
-from engine.rules.wfrp2.weapons import Means, both_hands, means, range_band, skill_parts
+from engine.rules.wfrp2.weapons import Means, both_hands, means, range_band, ranges, skill_parts, to_load
 
 STYLES = {"charge": "charge", "all out": "all_out", "guarded": "guarded"}  # and the figure for each
 STANCES = {"defensive": "defensive_stance", "running": "runner_struck"}
 
 
 def targets(tables: Tables, battle: Battle, fighter: Fighter) -> list[Fighter]:
-    weapon, engaged = means(tables, fighter).weapon, battle.engaged_with(fighter)
-    if not weapon.ranged or (engaged and not weapon.in_melee):
+    """Extreme range counts only for someone who has aimed, or has the time to."""
+    used, engaged = means(tables, fighter), battle.engaged_with(fighter)
+    if not used.weapon.ranged or (engaged and not used.weapon.in_melee):
         return engaged
-    far = (foe for foe in battle.foes(fighter) if foe not in engaged and not foe.hidden)
-    return engaged + [
-        foe for foe in far if range_band(tables, weapon, battle.gap(fighter, foe)) and sees(battle, fighter, foe)
-    ]
+    loading, left = to_load(tables, fighter, used), fighter.actions
+    aims = left.halves - loading >= FULL or (left.aimed and not loading)
+    farthest = max((far for band, far in ranges(tables, used.weapon).items() if aims or band != "extreme"), default=0)
+    near = (foe for foe in battle.foes(fighter) if not foe.hidden and battle.gap(fighter, foe) <= farthest + EPSILON)
+    return [foe for foe in near if foe in engaged or sees(battle, fighter, foe)]
 
 
 def sees(battle: Battle, shooter: Fighter, target: Fighter) -> bool:

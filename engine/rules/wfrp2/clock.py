@@ -86,12 +86,6 @@ def pass_(scene: Scene, order: Deed) -> None:
     scene.tell("pass", order.who, f"{scene[order.who].name} does nothing more this round.")
 
 
-def stand_by(scene: Scene, who: str) -> None:
-    fighter = scene[who]
-    if fighter.actions.acting and fighter.actions.halves and not unable(fighter):
-        delay(scene, Deed(who))
-
-
 def tick(scene: Scene) -> bool:
     if fighter := acting(scene.battle):
         end_turn(scene, fighter.id)

@@ -1,5 +1,7 @@
 """The game as the window shows it: the turn order, the card, and the body that is hit."""
 
+from collections.abc import Iterator
+
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Task
 from engine.model.orders import Attack, Deed, Move
@@ -45,38 +47,40 @@ class TurnGuide(Guide):
             markers = [
                 Marker("number", INITIATIVE, None, f"{self._agility(fighter)} + d10", "rolled as the fight starts")
             ]
-        markers += self._turn(battle, fighter) if battle.started else []
+        markers += self._turn(battle, fighter) if battle.started else ()
         markers += self._defences(fighter)
         for held in fighter.conditions:
             tip = held.help + (f" Ends in round {held.until.round}." if held.until else "")
             markers.append(Marker("condition", CONDITIONS, None, held.name, tip.strip() or held.name))
         return markers
 
-    def _turn(self, battle: Battle, fighter: Fighter) -> list[Marker]:
-        left, over, markers = fighter.actions, fighter.turn.over, list[Marker]()
-        if left.acting or over:
-            markers += [Marker("made", TURN, None, "attacked", "made this round")] * bool(left.made)
-        if left.acting:
-            markers += [Marker("action", TURN, None, "half", "a half action left")] * left.halves
-            markers += [Marker("attack", END if over else TURN, None, "attack", "of a swift attack")] * left.attacks
-        elif left.halves:
-            markers.append(Marker("held", TURN, None, "held half", "may be used at any moment before the next turn"))
+    def _turn(self, battle: Battle, fighter: Fighter) -> Iterator[Marker]:
+        left, over = fighter.actions, fighter.turn.over
+        if left.made and (left.acting or over):
+            yield Marker("made", TURN, None, "attacked", "this round’s attack action is taken")
+        if left.halves:
+            time = price(left.halves)
+            if left.acting:
+                yield Marker("ready", TURN, None, time, "left of this turn")
+            else:
+                yield Marker("held", TURN, None, f"holds a {time}", "for any moment before the next turn")
+        elif left.attacks:
+            yield Marker("attack", END if over else TURN, None, counted(left.attacks, "attack"), "of a swift attack")
         elif idle(fighter) and not over:
-            markers.append(Marker("lost", TURN, None, "no turn", idle(fighter)))
+            yield Marker("lost", TURN, None, "no turn", idle(fighter))
         elif mounts.rests(battle, fighter):
-            markers.append(Marker("made", TURN, None, "ridden", "has a turn only with a foe in reach"))
-        elif not over:
-            markers.append(Marker("ready", TURN, None, "to come", "has not had a turn this round"))
-        elif not markers:
-            markers.append(Marker("made", TURN, None, "done", "has had this round’s turn"))
+            yield Marker("made", TURN, None, "ridden", "has a turn only with a foe in reach")
+        elif over and not left.made:
+            yield Marker("made", TURN, None, "done", "has had this round’s turn")
         if isinstance(task := fighter.doing, Task):
             tip = f"{price(task.takes - task.spent)} to go"
-            markers.append(Marker("spell" if task.cast else "action", TURN, None, task.name, tip))
-        markers += [Marker("held", TURN, None, "aiming", "counts if the next action is a standard attack")] * left.aimed
-        markers += [Marker("held", TURN, None, "feinted", "the next standard attack cannot be stopped")] * bool(
-            left.feinted
-        )
-        return markers + [Marker("attack", END, None, "attack", "staggered until all turns are over")] * left.later
+            yield Marker("spell" if task.cast else "action", TURN, None, task.name, tip)
+        if left.aimed:
+            yield Marker("held", TURN, None, "aiming", "counts if the next action is a standard attack")
+        if left.feinted:
+            yield Marker("held", TURN, None, "feinted", "the next standard attack cannot be stopped")
+        if left.later:
+            yield Marker("attack", END, None, counted(left.later, "attack"), "staggered until all turns are over")
 
     def _defences(self, fighter: Fighter) -> list[Marker]:
         left = fighter.actions

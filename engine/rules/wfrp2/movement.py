@@ -155,7 +155,8 @@ def move(scene: Scene, order: Move) -> None:
     who, trip = order.who, plan(scene, order)
     mover = scene[who]
     if not mover.actions.underway:
-        text = f"{mover.name} {VERBS[trip.pace]}" + (f" towards {scene[trip.target].name}" if trip.target else "")
+        text = f"{mover.name} {VERBS[trip.pace]} {yards(length(trip.path))}"
+        text += f" towards {scene[trip.target].name}" if trip.target else ""
         text += f", and {trip.ruling}." if trip.ruling else "."
         scene.tell("begin", who, text, action="move", ruling=bool(trip.ruling) or None)
     spend(scene, who, trip.halves, **({"stance": "running"} if trip.pace == "run" else {}))
@@ -163,7 +164,7 @@ def move(scene: Scene, order: Move) -> None:
     goes_on = isinstance(order, Leg) and trip.short > EPSILON and not scene[who].dead
     passed = mover.actions.passed + sum(point in trip.path[1:] for point in order.via)
     note(scene, who, underway=goes_on, passed=passed * goes_on)
-    text = f"{mover.name} {'has gone' if goes_on else 'stops after'} {yards(went)}."
+    text = f"{mover.name} {'goes on, after' if goes_on else 'stops after'} {yards(went)}."
     scene.tell("moved" if goes_on else "done", who, text, action="move")
 
 

@@ -126,7 +126,9 @@ def variants(tables: Tables, battle: Battle, attack: Attack) -> list[Variant]:
         Variant("aim", "A chosen part", {"anywhere": "", **{f"{p} {called}": p for p in tables.game.locations}})
     )
     steps = sorted(tables.ladder.values(), key=lambda step: (step.value != 0, -step.value))
-    ladder: dict[str, str | int] = {f"{s.label} {signed(s.value)}" if s.value else s.label: s.value for s in steps}
+    ladder: dict[str, str | int] = {
+        f"{s.label} {signed(s.value)}" if s.value else f"{s.label} difficulty": s.value for s in steps
+    }
     return [*found, Variant("modifier", "Difficulty", ladder)]
 
 

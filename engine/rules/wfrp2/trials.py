@@ -29,10 +29,11 @@ def rolled(ask: Ask, who: str, purpose: str, label: str, needs: int, verdict: tu
 def margin(scene: Scene, who: str, name: str, more: Iterable[Part] = (), purpose: str = "test") -> int:
     """By how much a test of a characteristic is passed; below 0 if it is failed."""
     fighter, ask = scene[who], scene.ask
-    label = f"{fighter.name}’s {name} test"
-    needs = ask.total(who, f"{purpose} needs", f"{label} needs", [*test_parts(scene.tables, fighter, name), *more])
+    needs = ask.total(
+        who, f"{purpose} needs", f"{fighter.name}’s {name} needs", [*test_parts(scene.tables, fighter, name), *more]
+    )
     fortune = fighter.fortune * scene.on("fortune")
-    trial = rolled(ask, who, purpose, label, needs, (f"{purpose} passed", "Passed"), fortune)
+    trial = rolled(ask, who, purpose, f"{name} test", needs, (f"{purpose} passed", "Passed"), fortune)
     if trial.spent:
         scene.change(who, fortune=fighter.fortune - trial.spent)
     return max(0, needs - trial.roll) if trial.passed else min(-1, needs - trial.roll)
