@@ -7,10 +7,13 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from engine.model.ask import Ask
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run
 from engine.play.fog import in_view, party
 from engine.rules.ground import facing_a_foe
+from engine.rules.interface import Rules
+from engine.rules.scene import Scene
 
 Met = tuple[tuple[str, str], ...]
 
@@ -75,6 +78,14 @@ def names(shown: Battle) -> dict[str, str]:
         if entry in present or who not in shown.fighters:
             found[who] = f"{stem} {so_far[kind]}" if kinds[kind] > 1 else stem
     return found
+
+
+def handed_on(rules: Rules, shown: Battle) -> Battle:
+    """A turn that has gone to someone secret seems to go to the next who is not. Only the turns of this are true."""
+    if not shown.started or rules.due(shown):
+        return shown
+    rules.tidy(scene := Scene(shown, rules.tables, Ask(lambda asked: 1 if asked.sides else asked.usual)))
+    return scene.battle
 
 
 def seeming_facing(shown: Battle, fighter: Fighter) -> float:

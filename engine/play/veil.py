@@ -15,9 +15,9 @@ from engine.model.ask import Refusal
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run
 from engine.model.orders import Advance, Deed, Move, Order, Place, SetField, StartFight, Tick, Together
-from engine.model.veil import Held, News, Reveal, SetFog, Show
+from engine.model.veil import Fog, Held, News, Reveal, SetFog, Show
 from engine.play import fog
-from engine.play.known import Met, as_shown, friendly_sides, meeting, seeming_facing, seen
+from engine.play.known import Met, as_shown, friendly_sides, handed_on, meeting, seeming_facing, seen
 from engine.play.news import TOLD, news_of
 from engine.rules import ground
 from engine.rules.interface import Rules
@@ -39,6 +39,8 @@ def keep_up(rules: Rules, scene: Scene[Any], before: Battle, order: Order) -> No
     parts = list(parts_of(order))
     for factor in (part.scale for part in parts if isinstance(part, SetField) and part.scale != 1):
         fog.put(scene, fog.rescaled(scene.battle.veil.fog, factor))
+    if scene.battle.field.picture != before.field.picture:  # what was revealed of the old map says nothing of the new
+        fog.put(scene, Fog(on=before.veil.fog.on, by_sight=before.veil.fog.by_sight))
     timed = any(isinstance(part, Advance | Tick | StartFight) for part in parts)
     saw, last = seen(before), as_shown(before)
     found = _expose(scene, before, timed or any(isinstance(part, Deed) for part in parts))
@@ -47,7 +49,8 @@ def keep_up(rules: Rules, scene: Scene[Any], before: Battle, order: Order) -> No
     news = _news(scene, {who: battle.fighters.get(who, was) for who, was in saw.items()} | shown.fighters)
 
     quiet = timed or (before.veil.held and shown.fighters == saw and battle.started)
-    if quiet and not news and not found and not rules.due(shown) and (not timed or rules.due(battle)):
+    secret_moment = quiet and not news and not found and (not timed or rules.due(battle))
+    if secret_moment and not rules.due(handed_on(rules, shown)):
         _note(scene, held=Held(last.round, last.at, last.closed, last.fighters))
         return
 

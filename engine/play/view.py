@@ -16,7 +16,7 @@ from engine.model.fighter import SQUARES, Fighter, Run, Task
 from engine.model.orders import Attack, Move
 from engine.model.veil import News
 from engine.play.fog import doors_known, lit
-from engine.play.known import as_known, as_shown, friendly_sides, meeting, names
+from engine.play.known import as_known, as_shown, friendly_sides, handed_on, meeting, names
 from engine.rules.bodies import Limb
 from engine.rules.guide import Marker
 from engine.rules.interface import Rules
@@ -90,14 +90,15 @@ class Drag(Struct, frozen=True):
 
 def players_view(rules: Rules, battle: Battle) -> View:
     known = as_known(battle)
-    friendly, due = friendly_sides(known), set(rules.due(known) if known.started else ())
+    friendly, turns = friendly_sides(known), handed_on(rules, known)
+    due = set(rules.due(turns) if known.started else ())
     sides, called = _sides(battle, friendly), names(as_shown(battle))
     figures = sorted(known.fighters.values(), key=lambda fighter: (fighter.standing, not fighter.ridden_by))
     return View(
         ground=_ground(known),
         mist=mist_of(known),
         figures=tuple(_figure(rules, known, f, sides[f.side], f.side in friendly, f.id in due) for f in figures),
-        clock=_clock(rules, known, sides, friendly, due),
+        clock=_clock(rules, known, turns, sides, friendly, due),
         reports=tuple(
             _report(rules, known, news, called, friendly)
             for news in battle.veil.news
@@ -181,7 +182,9 @@ def _on_known_ground(known: Battle, path: Path) -> Path:
     return path
 
 
-def _clock(rules: Rules, known: Battle, sides: dict[str, int], friendly: set[str], due: set[str]) -> Clock:
+def _clock(
+    rules: Rules, known: Battle, turns: Battle, sides: dict[str, int], friendly: set[str], due: set[str]
+) -> Clock:
     if not known.started or not (guide := rules.guide()):
         return Clock(known.round, known.closed)
     timeline, lanes = guide.timeline(known), []
@@ -190,10 +193,12 @@ def _clock(rules: Rules, known: Battle, sides: dict[str, int], friendly: set[str
     for who, markers in timeline.rows.items():
         fighter = known[who]
         if fighter.side in friendly:
-            shown = tuple(Marker(marker.kind, marker.at, marker.until, marker.label) for marker in markers)
+            shown = tuple(
+                Marker(m.kind, m.at, m.until, m.label) for m in markers if m.kind == "number" or not timeline.columns
+            )
         else:
             shown = tuple(Marker(marker.kind, marker.at) for marker in markers if marker.kind in seen_of_foes)
-        done = bool(timeline.columns) and fighter.turn.over and who not in due
+        done = bool(timeline.columns) and turns[who].turn.over and who not in due
         lanes.append(Lane(fighter.name, sides[fighter.side], who in due, done, shown))
     unit, now = ("", 0) if timeline.columns else (timeline.unit, timeline.now)
     return Clock(known.round, known.closed, unit, now, tuple(lanes))

@@ -2,6 +2,7 @@
 
 import time
 
+import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRectF, QTimer, Signal
 
@@ -18,6 +19,7 @@ from gui.table.slide import Mark, Slide, pictures_in
 
 PING, RIPPLE = 2.4, 0.8  # seconds in all, and for one ring to spread
 NOTE = 25  # seconds for which the table says how to shift the miniatures
+FRAMES = 20  # battles whose frames are remembered
 DRAG = 30  # ms between the table's frames during a drag, so that the GM's own come first
 
 
@@ -34,7 +36,7 @@ class Projector(QObject):
         self.slide: Slide | None = None  # what the players have before them, or would but for a blank
         self._view: tuple[Battle, View] | None = None
         self._known: tuple[Battle, Battle] | None = None
-        self._opened: object = None
+        self._opened = ""
         self._followed: Frame | None = None
         self._stood: Point | None = None  # the frame's centre before the miniatures had to be shifted
         self._ping: tuple[Point, float] | None = None
@@ -141,19 +143,20 @@ class Projector(QObject):
         """The frame is kept with the battle's seed, so that after a crash it comes back under the miniatures."""
         battle = self.desk.battle
         if self._opened != (opened := f"{battle.seed} {battle.field.picture}"):
-            self.marks = self.marks if self._opened is None else ()
-            self._opened, self.centre, self._followed, self._stood = opened, None, None, None
-            kept, _, place = str(self.desk.settings.value("table/frame", "")).partition("@")
-            if kept == opened:
-                try:
-                    x, y = map(float, place.split())
-                except ValueError:
-                    return
-                self.centre = x, y
+            self.marks = () if self._opened else self.marks
+            self._opened, self._followed, self._stood = opened, None, None
+            self.centre = self._frames().get(opened)
+
+    def _frames(self) -> dict[str, Point]:
+        try:
+            return msgspec.json.decode(str(self.desk.settings.value("table/frames", "")), type=dict[str, Point])
+        except msgspec.DecodeError:
+            return {}
 
     def _keep(self, centre: Point) -> None:
-        self.centre = centre
-        self.desk.settings.setValue("table/frame", f"{self._opened}@{centre[0]!r} {centre[1]!r}")
+        self.centre, others = centre, [pair for pair in self._frames().items() if pair[0] != self._opened]
+        frames = dict([*others[-FRAMES:], (self._opened, centre)])
+        self.desk.settings.setValue("table/frames", msgspec.json.encode(frames).decode())
 
     def _shift_words(self) -> str:
         if not self._stood or not self.centre:

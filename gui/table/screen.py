@@ -141,7 +141,7 @@ class TableScreen:
                 view, "Ruler", "F11", "Drag from end to end", partial(MarkTool, view, projector=projector, kind="ruler")
             ),
             *templates,
-            Command("clear marks", "Clear the ruler and templates", projector.mark, "F12"),
+            Command("clear marks", "Clear the ruler and templates", projector.mark, "F12", "From both screens"),
             *extras,
         ]
 

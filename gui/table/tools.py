@@ -91,7 +91,7 @@ class MarkTool(TableTool):
 
     def sketch(self) -> None:
         if self._others is None:
-            self._others = [mark for mark in self.projector.marks if mark.kind != "ruler"]
+            self._others = [mark for mark in self.projector.marks if not mark.kind == self.kind == "ruler"]
         if self.is_click:
             return
         battle, mark = self.desk.battle, self._mark()
