@@ -1,5 +1,6 @@
 """The rule behind a number: the figure that it came from, and a few words on how it is used."""
 
+import re
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
@@ -45,13 +46,20 @@ def _figure(draft: Draft, label: str, value: int | None, general: list[Rule]) ->
 
 def _row(draft: Draft, label: str, value: int | None, purpose: str) -> Place | None:
     """A weapon, a condition or the like; and of its row the cell, if just one can be meant."""
-    name = label.rpartition(": ")[2]
-    table = next(
-        (table for table in draft.top.fields if table.is_keyed and table.key != "figures" and name in draft[table]),
-        None,
+    said, tables = (
+        label.rpartition(": ")[2],
+        (table for table in draft.top.fields if table.is_keyed and table.key != "figures"),
     )
-    if not table:
+    # `choppa, first round` and `stunned target` begin with the name.
+    named = (
+        table / name
+        for table in tables
+        if table.item.is_record
+        for name in draft[table]
+        if re.match(rf"{re.escape(name)}\b", said)
+    )
+    if label in draft.tables.game.profile or not (row := max(named, key=lambda row: len(row.title), default=None)):
         return None
-    fits = [cell for cell in (table / name).fields if cells.is_number(cell) and draft[cell] == value != cell.default]
+    fits: list[Place] = [cell for cell in row.fields if cells.is_number(cell) and draft[cell] == value != cell.default]
     fits = [cell for cell in fits if purpose in cell.note.purposes] or fits
-    return fits[0] if len(fits) == 1 else table / name
+    return fits[0] if len(fits) == 1 else row

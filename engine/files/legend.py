@@ -29,6 +29,8 @@ class Note(Struct, frozen=True, forbid_unknown_fields=True):
     row_of: tuple[str, ...] = ()
     needed: bool = False
     unique: bool = False
+    complete: bool = False
+    summed_by: str = ""
     one_of: tuple[str, ...] = ()
     purposes: tuple[str, ...] = ()
 
@@ -58,6 +60,10 @@ class Legend(Struct, frozen=True, forbid_unknown_fields=True):
             if last == name and all(word in passed for word in within):
                 said |= self.columns[".".join((*within, last))]
         return msgspec.convert(said, Note)
+
+    def on_item(self, cell: str, name: str, usual: Note) -> Note:
+        """One of the numbers or words in a cell, as `profile.A` is."""
+        return msgspec.convert(msgspec.structs.asdict(usual) | self.columns.get(f"{cell}.{name}", {}), Note)
 
     def rule_of(self, figure: str) -> Rule | None:
         return next((rule for rule in self.rules if figure in rule.figures), None)

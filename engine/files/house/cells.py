@@ -23,6 +23,8 @@ def shown(place: Place, value: Any) -> str:
     if place.is_record:
         said = ((field, item) for field, item in place.inside(value) if item != field.default)
         return " ".join(f"{f.title.lower()} {'' if item is True else shown(f, item)}".strip() for f, item in said)
+    if place.note.summed_by and place.is_list:
+        return ", ".join(getattr(row, place.note.summed_by) for row in value)
     if not place.is_single:
         texts = (f"{inner.key} " * place.is_keyed + shown(inner, item) for inner, item in place.inside(value))
         return ("; " if place.is_table else ", ").join(texts)
@@ -52,6 +54,8 @@ def hint(place: Place) -> str:
     """For a cell whose column has no words of its own."""
     if place.is_table:
         return "Double-click it, or press Enter, to open it."
+    if place.is_list and isinstance(place.item.kind, kinds.LiteralType):
+        return f"Any of these, with commas between them: {', '.join(map(str, place.item.kind.values))}."
     if not place.is_single:
         return "Several may be given, with commas between them."
     return "A number or dice, like 3, d6 or 2d6+1." * place.note.dice

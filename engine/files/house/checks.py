@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import Any
 
-from engine.files.house.cells import fault
+from engine.files.house.cells import choices, fault
 from engine.files.house.places import Mistake, Place, Top
 from engine.model.fighter import Fighter
 from engine.rules.interface import Rules
@@ -47,11 +47,11 @@ def _mistakes(top: Top, tables: Tables) -> Iterator[Mistake]:
             if cause := fault(place, value, tables):
                 yield Mistake(place, cause)
         elif not place.is_record and value is not None:
-            yield from _between_rows(place, value)
+            yield from _between_rows(place, value, tables)
             yield from _circles(place, value)
 
 
-def _between_rows(table: Place, rows: Any) -> Iterator[Mistake]:
+def _between_rows(table: Place, rows: Any, tables: Tables) -> Iterator[Mistake]:
     if len(rows) > MOST_ROWS:
         yield Mistake(table, f"A table holds at most {MOST_ROWS} rows.")
     if not rows and (table.note.needed or (table.is_list and len(table.trail) == 1)):
@@ -68,6 +68,9 @@ def _between_rows(table: Place, rows: Any) -> Iterator[Mistake]:
         if note.ends and highest < note.ends:
             missed = f"{highest + 1} to {note.ends}" if highest + 1 < note.ends else note.ends
             yield Mistake(last, f"No row takes {missed}. The last must go up to {note.ends}.")
+        words = choices(last.item, tables) if note.complete else None
+        if left_out := [word for word in words or () if all(word not in value for _, value in cells)]:
+            yield Mistake(last, f"No row has {listed(left_out)}. Give each to some row.")
         for number, (cell, value) in enumerate(cells) if note.unique else ():
             if value in (other for _, other in cells[:number]):
                 yield Mistake(cell, f"Another row is already “{value}”.")

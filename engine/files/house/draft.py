@@ -7,9 +7,12 @@ from msgspec.structs import replace
 from engine.files.house import cells
 from engine.files.house.checks import mistakes
 from engine.files.house.overlay import difference, house_text, new_name
-from engine.files.house.places import ABSENT, Mistake, Place, Top, entries
+from engine.files.house.places import ABSENT, Mistake, Place, Top, entries, entry
 from engine.files.names import match
 from engine.rules.tables import Tables
+
+
+STANDINGS = ("house", "unverified", "published")
 
 
 class Draft:
@@ -39,14 +42,15 @@ class Draft:
         parent = place.parent
         if not parent:
             return self.top.shipped
-        whole = entries(self.shipped(parent))
-        return ABSENT if parent.is_list and len(whole) != len(entries(self[parent])) else whole.get(place.key, ABSENT)
+        whole = self.shipped(parent)
+        resized = parent.is_list and len(entries(whole)) != len(entries(self[parent]))
+        return ABSENT if resized else entry(whole, place.key)
 
     def changed(self, place: Place) -> bool:
         return difference(place, self.shipped(place), self[place]) is not None
 
     def standing(self, place: Place) -> str:
-        """That of the nearest row that has one. Empty for mere words of help, which have none."""
+        """That of the nearest row round it, or else the least sure within it. Mere words of help have none."""
         if self.changed(place):
             return "house"
         cell: Place = place
@@ -55,7 +59,8 @@ class Draft:
             if row.is_record and hasattr(shipped, "standing"):
                 return str(shipped.standing_of(cell.key) if hasattr(shipped, "standings") else shipped.standing)
             cell = row
-        return ""
+        within = {getattr(row, "standing", "") for row in entries(self[place]).values()}
+        return next((standing for standing in STANDINGS if standing in within), "")
 
     def write(self, cell: Place, typed: str) -> None:
         """Raises Mistake. What is wrong only between rows is let in, since the next change may mend it."""

@@ -34,12 +34,15 @@ def entries(value: Any) -> Mapping[Any, Any]:
     return value if isinstance(value, dict) else dict(enumerate(value)) if isinstance(value, tuple) else {}
 
 
+def entry(value: Any, key: Key) -> Any:
+    """ABSENT if there is none."""
+    return getattr(value, str(key)) if isinstance(value, msgspec.Struct) else entries(value).get(key, ABSENT)
+
+
 def names_in(tables: Tables, source: str) -> list[str]:
-    """`weapons` gives that table's names, `game.profile` that list, and `bodies.*.parts.*.name` every part's name."""
-    found: list[Any] = [tables]
-    for step in source.split("."):
-        found = [value for one in found for key, value in entries(one).items() if step in ("*", key)]
-    return [name for one in found for name in ((one,) if isinstance(one, str) else one or ())]
+    """`weapons` gives that table's names, and `game.profile` that list."""
+    found: Any = reduce(entry, source.split("."), tables)
+    return list(found)
 
 
 class Place:
@@ -115,13 +118,10 @@ class Place:
         legend, parent = legend_of(self.top.rules), self.parent
         if not parent or not parent.parent:
             return legend.on_table(str(self.key))
-        way = tuple(map(str, parent.trail))
         if parent.is_table:
-            return legend.on_column(way, str(self.key) if parent.is_record else "*")
-        # One of the words or numbers in a cell is held to the cell's note, and to any of its own.
-        own = legend.on_column(way, self.title if parent.headings else str(self.key))
-        said = {key: value for key, value in entries(own).items() if value != getattr(Note(), key)}
-        return replace(parent.note, **({"names": (), "also": ()} if parent.is_keyed else {}) | said)
+            return legend.on_column(tuple(map(str, parent.trail)), str(self.key) if parent.is_record else "*")
+        usual = replace(parent.note, names=(), also=()) if parent.is_keyed else parent.note  # those are for its keys
+        return legend.on_item(str(parent.key), self.title if parent.headings else str(self.key), usual)
 
     @cached_property
     def title(self) -> str:
@@ -145,7 +145,7 @@ class Place:
 
     def get(self, tables: Tables) -> Any:
         """ABSENT if these tables have no such place."""
-        return reduce(lambda value, key: entries(value).get(key, ABSENT), self.trail, tables)
+        return reduce(entry, self.trail, tables)
 
     def put(self, tables: Tables, value: Any) -> Any:
         """The tables with this place changed; or taken out, if the value is ABSENT."""

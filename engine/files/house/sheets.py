@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from engine.files.house import cells
-from engine.files.house.draft import Draft
+from engine.files.house.draft import STANDINGS, Draft
 from engine.files.house.places import Key, Place
 from engine.files.legend import legend_of
 from engine.files.names import folded
 
-STANDINGS = ("house", "unverified", "published")
 
 
 class Column(NamedTuple):
