@@ -25,7 +25,15 @@ class Help:
                 "rules in short", "The rules in short", self.rules, "Shift+F1", "Each with its figures", anytime=True
             ),
             Command("first fight", "Guided first fight", self.guided, "", "It takes about a minute"),
-            Command("about", "About Battleyard", lambda: show_about(self.window), "", "Its version and licences", anytime=True, opens_group=True),
+            Command(
+                "about",
+                "About Battleyard",
+                lambda: show_about(self.window),
+                "",
+                "Its version and licences",
+                anytime=True,
+                opens_group=True,
+            ),
         ]
 
     def rules(self, subject: Subject | None = None) -> None:

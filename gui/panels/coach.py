@@ -13,6 +13,7 @@ from engine.model.orders import Attack
 from engine.play.habits import foes_attacks
 from engine.play.history import History
 from gui.desk import Desk
+from gui.dialogs.resolve import ResolveDialog
 from gui.map.view import MapView
 from gui.widgets import button, label, row
 
@@ -100,7 +101,9 @@ class Coach(QFrame):
         self._history = None
         self.hide()
 
-    def _watch(self, dialog: object) -> None:
+    def _watch(self, dialog: ResolveDialog | None) -> None:
+        if dialog:
+            dialog.reworked.connect(self._mirror)
         self._mirror()
 
     def _mirror(self) -> None:

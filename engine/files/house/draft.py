@@ -11,7 +11,6 @@ from engine.files.house.places import ABSENT, Mistake, Place, Top, entries, entr
 from engine.files.names import match
 from engine.rules.tables import Tables
 
-
 STANDINGS = ("house", "unverified", "published")
 
 

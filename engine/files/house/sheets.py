@@ -9,7 +9,6 @@ from engine.files.legend import legend_of
 from engine.files.names import folded
 
 
-
 class Column(NamedTuple):
     title: str
     about: str

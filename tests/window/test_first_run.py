@@ -1,0 +1,71 @@
+"""The first page, the guided first fight, and the keys."""
+
+from collections import Counter
+
+import pytest
+
+from engine.files.samples import samples
+from gui.panels import coach
+
+
+def test_the_first_page_shows_every_sample_and_game_with_no_scrolling(gm):
+    for _ in range(3):
+        gm.sample("charge")
+        gm.start()
+    gm.window.desk.document.flush()
+    gm.window.resize(1366, 700)
+    gm.menu("File", "Samples")
+    assert gm.reads().count("round 1") == 3
+    for words in (*(sample.title for sample in samples()), "Open a battle"):
+        button = gm.button(words)
+        assert button.visibleRegion().boundingRect() == button.rect()
+    gm.press("Fantasy Imperium")
+    assert (gm.battle.rules, gm.window.map.isVisible()) == ("imperium", True)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_doing_just_what_the_coach_says_ends_the_first_fight(gm, seed):
+    gm.press("Guided first fight")
+    gm.seed(seed)
+    (guide := gm.window.help.coach).follow()
+    doings = {
+        coach.START.text: lambda: (gm.press("Start fight"), gm.press("Start")),
+        coach.CHARGE.text: lambda: gm.drag("Brand", "Orc"),
+        coach.STRIKE.text: lambda: gm.click("Orc"),
+        **dict.fromkeys((coach.CLOCK.text, coach.WAIT.text), lambda: gm.key("Space")),
+        **dict.fromkeys((coach.CHOOSE.text, coach.ENTER.text), lambda: gm.key("Return")),
+        coach.DIE.text: lambda: gm.key("R"),
+        coach.FOES.text: lambda: gm.key("F"),
+    }
+    while guide.text.text() != coach.DONE.text and gm.inputs < 20:
+        doings[guide.text.text()]()
+    assert guide.text.text() == coach.DONE.text
+    assert "Brand attacks Orc" in gm.log
+    gm.press("Samples")
+    assert gm.window.welcome.isVisible()
+
+
+def test_the_coach_can_be_skipped_and_stays_out_of_other_battles(gm):
+    gm.press("Guided first fight")
+    gm.press("Skip")
+    gm.start()
+    assert not gm.window.help.coach.isVisible()
+    gm.menu("Help", "Guided first fight")
+    assert "1 of 5" in gm.reads()
+    gm.sample("charge")
+    assert not gm.window.help.coach.isVisible()
+
+
+def test_no_two_commands_share_a_key(gm):
+    keys = Counter(key.toString() for action in gm.window.commands.values() for key in action.shortcuts())
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+def test_the_keys_can_be_searched_and_the_licence_is_named(gm):
+    gm.key("F1")
+    gm.type("waypoint")
+    page = gm.front().fields.itemAt(1).widget().toPlainText()
+    assert ("Change pace" in page, "Undo" in page) == (True, False)
+    gm.key("Esc")
+    gm.menu("Help", "About")
+    assert "LGPL" in gm.reads()
