@@ -81,12 +81,13 @@ class RuleSet(ABC, Generic[T]):
         """The parts of a test against a characteristic."""
         return [Part(name, fighter.profile[name])]
 
+    @abstractmethod
     def hurt(self, scene: Scene[T], who: str, effect: Effect, amount: int, source: str) -> None:
-        raise NotImplementedError
+        """Harm from anything but a blow."""
 
-    def guide(self) -> Guide | None:
-        """How the window shows this game; None if it cannot be played there."""
-        return None
+    @abstractmethod
+    def guide(self) -> Guide:
+        """How the window shows this game."""
 
 
 Rules = RuleSet[Any]

@@ -14,6 +14,7 @@ from engine.model.battle import WIDEST, Battle
 from engine.model.fighter import Fighter, Run
 from engine.rules import ground
 
+MOST_SLICES = 64
 GRAZE = 0.01  # of the distance between two touching centres: a route's corners cut this far into a circle
 
 
@@ -35,7 +36,7 @@ def march(battle: Battle, strides: dict[str, float]) -> tuple[Battle, list[str]]
 
     # Close to a foe, time is cut so fine that everyone moves nearly in a straight line within one slice.
     fastest = max((strides[who] for who in strides if near[who]), default=0.0)
-    slices, walk = max(1, math.ceil(2 * fastest / battle.field.square)), battle.field.walk
+    slices, walk = min(MOST_SLICES, max(1, math.ceil(2 * fastest / battle.field.square))), battle.field.walk
     for _ in range(slices):
         here = {who: trail[-1] for who, trail in trails.items()}
         free = {who: walk(paths[who], stride / slices) for who, stride in moving.items()}
