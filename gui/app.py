@@ -12,6 +12,7 @@ from engine.files.opening import read_any
 from engine.files.saves.database import Damaged
 from engine.files.saves.keeper import backup_of
 from gui import folders
+from gui.document import kept_corrections
 from gui.mishap import Mishaps
 from gui.window import MainWindow
 
@@ -46,7 +47,7 @@ def start(file: Path | None, version: str) -> int:
     watched = sys.stderr and "BATTLEYARD_DESKTOP" not in os.environ  # after a double-click nobody would see the message
     try:
         if file and watched:
-            read_any(file)
+            read_any(file, kept=kept_corrections)
     except Damaged:
         if not file or not backup_of(folders.home(), file).exists():
             raise
