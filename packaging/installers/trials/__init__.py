@@ -1,0 +1,1 @@
+"""Each installer, used as a GM would use it."""
