@@ -7,7 +7,6 @@ from engine.model.ask import Part
 from engine.model.dice import seeded_roll
 from engine.model.fighter import Fighter
 from engine.model.time import Turn
-from engine.rules.interface import RuleSet
 from engine.rules.scene import Scene
 
 
@@ -37,6 +36,3 @@ def roll_initiative(
         lot = seeded_roll(1_000_000, battle.seed, battle.round, who)
         scene.change(who, turn=Turn(score, scene[who].turn.over, True, (*ties(fighter), lot)))
         scene.tell("initiative", who, f"{fighter.name} has initiative {score}.", score=score)
-
-
-TurnBased = RuleSet

@@ -16,8 +16,8 @@ from engine.rules.guide import Guide
 from engine.rules.imperium import actions, aim, attack, clock, injury, movement, scores, turn
 from engine.rules.imperium.guide import ImperiumGuide
 from engine.rules.imperium.tables import Scene, Tables
+from engine.rules.interface import RuleSet
 from engine.rules.tables import Gear
-from engine.rules.turns import TurnBased
 
 __all__ = ["Imperium", "Tables"]
 
@@ -41,7 +41,7 @@ DEEDS: dict[type[orders.Deed], Callable[[Scene, Any], None]] = {
 }
 
 
-class Imperium(TurnBased[Tables]):
+class Imperium(RuleSet[Tables]):
     @property
     def weapons(self) -> Mapping[str, Gear]:
         return self.tables.weapons

@@ -7,7 +7,7 @@ from engine.model.ask import Part
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack
-from engine.rules.ground import cover, seen
+from engine.rules.ground import cover, sees
 from engine.rules.imperium.scores import ARMS, Means, arm_works, burdens, is_loaded, means, score_parts
 from engine.rules.imperium.tables import Tables, Weapon
 from engine.rules.imperium.turn import why_not_attack
@@ -55,7 +55,7 @@ def out_of_reach(battle: Battle, attacker: Fighter, target: Fighter, used: Means
         return f"{attacker.name} cannot {style or 'shoot'} while engaged."
     if not range_band(used.weapon, gap := battle.gap(attacker, target)):
         return f"{target.name} is out of range ({yards(gap)})."
-    return "" if seen(battle, attacker, target) else f"{attacker.name} has no line of sight to {target.name}."
+    return "" if sees(battle, attacker, target) else f"{attacker.name} has no line of sight to {target.name}."
 
 
 def targets(tables: Tables, battle: Battle, fighter: Fighter, style: str = "") -> list[Fighter]:
@@ -63,7 +63,7 @@ def targets(tables: Tables, battle: Battle, fighter: Fighter, style: str = "") -
     if not flies(used, style):
         return [foe for foe in battle.foes(fighter) if reaches(battle, fighter, foe, used.weapon)]
     foes = (foe for foe in battle.foes(fighter) if not foe.hidden and range_band(used.weapon, battle.gap(fighter, foe)))
-    return battle.engaged_with(fighter) or [foe for foe in foes if seen(battle, fighter, foe)]
+    return battle.engaged_with(fighter) or [foe for foe in foes if sees(battle, fighter, foe)]
 
 
 def can_attack(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
