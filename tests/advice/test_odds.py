@@ -83,6 +83,12 @@ def test_only_the_defences_on_offer_are_listed_and_a_chosen_one_stands_alone():
     assert chosen.likely.damage == pytest.approx(pairing.odds().defences["parry"].damage)
 
 
+def test_acting_at_once_is_taking_the_blow():
+    plain = PAIRINGS["imperium: plain"]
+    assert "act" not in plain.odds().defences
+    assert plain._replace(answers={"B:defends:1": "act"}).odds().likely.wound == pytest.approx(0.65)
+
+
 def test_an_attack_that_cannot_hit_has_odds_of_nothing():
     odds = Pairing("wfrp1", SWORD, SWORD, how={"modifier": -100}).odds()
     assert (odds.hit, odds.likely.kill, odds.likely.damage) == (0, 0, {0: 1})

@@ -69,14 +69,12 @@ class Odds(NamedTuple):
         return self.defences[self.usual]
 
 
-def odds_of(
-    rules: Rules, battle: Battle, attack: Attack, answers: Answers | None = None, proposes: bool = True
-) -> Odds | None:
+def odds_of(rules: Rules, battle: Battle, attack: Attack, answers: Answers | None = None) -> Odds | None:
     """The odds of one blow, given the dice, choices and rulings so far.
 
     None if the attack is refused, has no roll to hit, must wait for other dice, or has too many to count.
     """
-    ask = EveryFace(answers or {}, proposes)
+    ask = EveryFace(answers or {})
     try:
         chain = CHAINS[battle.rules](Scene(battle, rules.tables, ask), attack)
         return _walk(chain, ask, battle, attack.target) if chain else None

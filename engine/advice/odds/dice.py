@@ -49,8 +49,8 @@ class EveryFace(Ask):
     A roll that says what it needs only passes or fails, unless its bands say more.
     """
 
-    def __init__(self, answers: Answers, proposes: bool) -> None:
-        super().__init__(self._answer_to, answers, proposes)
+    def __init__(self, answers: Answers) -> None:
+        super().__init__(self._answer_to, answers)
         self.choices = dict.fromkeys(REPRIEVES, "none")  # by purpose; any other is made as usual
         self.offers: dict[str, tuple[tuple[Option, ...], str]] = {}  # by purpose: the options, and the usual one
         self._given = {key.split(":")[1] for key in answers}

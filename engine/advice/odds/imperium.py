@@ -42,8 +42,9 @@ def _defence(tables: Tables, struck: Blow) -> list[Stage]:
     def offer(roll: int) -> tuple[dict[str, Defence], tuple[Option, ...], str]:
         found = defences(tables, struck.threat, roll)
         habit = usual(found, struck.target)
-        # Acting at once is, for this blow, just taking it.
-        return found, tuple(way.option for name, way in found.items() if name != "act"), habit.replace("act", "none")
+        # Acting at once is, for this blow, just taking it: so it gets no row of its own.
+        options = tuple(replace(way.option, label="") if name == "act" else way.option for name, way in found.items())
+        return found, options, "none" if habit == "act" else habit
 
     def choose(ask: Ask, roll: int) -> Values:
         found, options, habit = offer(roll)
