@@ -5,7 +5,7 @@ It sits beside the map, so it never covers the fighters. It keeps only the answe
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QVBoxLayout, QWidget
 
 from engine.model.ask import Answer, Answers, Line
@@ -17,6 +17,8 @@ from gui.charts.odds import odds_panel
 from gui.dialogs.working import Working, choice_keys
 from gui.document import Document
 from gui.widgets import button, flowing, label, refill, row, scroller
+
+LEFT, RIGHT = 10, 6  # margins
 
 
 def is_miss(event: Event) -> bool:
@@ -45,12 +47,13 @@ class ResolveDialog(QDialog):
         )
         self._variants, self._area = scroller(), scroller()
         self._area.verticalScrollBar().rangeChanged.connect(lambda _, end: self._area.verticalScrollBar().setValue(end))
+        self._variants.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._odds, self._offered = scroller(), list[Variant]()
         self.again = button("Use the dice it had (U)", self._use_earlier, help="The rolls from before the undo")
         self.anyway = button("Do it anyway", self.overrule, "main")
         self.apply = button("Apply (Enter)", self.accept, "main", "Space applies it and goes on to the next decision")
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(10, 8, 6, 8)
+        layout.setContentsMargins(LEFT, 8, RIGHT, 8)
         foot = row(button("Cancel (Esc)", self.reject), None, self.anyway, self.apply)
         for widget in (
             self.title,
@@ -122,8 +125,15 @@ class ResolveDialog(QDialog):
         self._offered = [variant for variant in offered if len(variant.values) > 1]
         content = flowing(self._variant(variant, number) for number, variant in enumerate(self._offered, 1))
         refill(self._variants, content)
-        self._variants.setFixedHeight(content.heightForWidth(max(300, self.width() - 20)))
+        self._fit_variants()
         self._variants.setVisible(bool(offered))
+
+    def _fit_variants(self) -> None:
+        if content := self._variants.widget():
+            self._variants.setFixedHeight(content.heightForWidth(max(300, self.width() - LEFT - RIGHT)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_variants()
 
     def _show_odds(self) -> None:
         panel = odds_panel(self.document, self.order, self.answers) if isinstance(self.order, Attack) else None
