@@ -12,7 +12,7 @@ from engine.advice.tactics.imperium import ImperiumTactics
 from engine.advice.tactics.wfrp1 import Wfrp1Tactics
 from engine.advice.tactics.wfrp2 import Wfrp2Tactics
 from engine.advice.wits import Memory, is_down
-from engine.field.geometry import Path
+from engine.field.geometry import Path, distance_to
 from engine.model.battle import Battle
 from engine.model.dice import seeded_roll
 from engine.model.fighter import Fighter, Run
@@ -25,6 +25,9 @@ TACTICS: dict[str, Callable[[Any], Tactics[Any]]] = {
     "wfrp2": Wfrp2Tactics,
     "imperium": ImperiumTactics,
 }
+
+NEARBY = 4  # squares
+RETRY = 4  # rounds
 
 
 class Suggestion(NamedTuple):
@@ -46,14 +49,13 @@ class Autopilot:
         memory = self.memories[who]
         for plan in Mind(self.tactics, battle, battle[who], memory).plans():
             order = plan.order
-            if isinstance(order, Move) and order in memory.barred[1] and memory.barred[0] == _stand(battle):
-                continue
+            if isinstance(order, Move) and order in memory.barred and memory.barred[order] == _stand(battle, order):
+                continue  # it takes far longer to find that there is no way than to find one
             outcome = put(battle, order)
             if not outcome.refusal and not _goes_nowhere(battle, order, outcome):
                 return plan, outcome
             if isinstance(order, Move) and not (outcome.refusal and outcome.refusal.waits):
-                stand, moves = memory.barred
-                memory.barred = (now := _stand(battle)), (moves if stand == now else frozenset()) | {order}
+                memory.barred[order] = _stand(battle, order)
         plan = self.tactics.wait(battle, battle[who])
         return plan, put(battle, plan.order)
 
@@ -99,9 +101,11 @@ class Autopilot:
         return there and not is_down(fighter) and not self.tactics.is_harmless(fighter)
 
 
-def _stand(battle: Battle) -> object:
-    """All that a route depends on."""
-    return battle.field, [(f.at, f.height, f.doing, f.fighting, f.down) for f in battle.fighters.values()]
+def _stand(battle: Battle, move: Move) -> object:
+    """What a move is likely to depend on. In case something further off has changed, it soon goes out of date."""
+    ends = battle[move.who].at, battle[move.to].at if isinstance(move.to, str) else move.to
+    near = (f for f in battle.fighters.values() if distance_to(f.at, *ends) < NEARBY * battle.field.square)
+    return battle.field, battle.round // RETRY, [(f.at, f.height, bool(f.doing), f.fighting, f.down) for f in near]
 
 
 def _goes_nowhere(battle: Battle, order: Order, outcome: Outcome) -> bool:

@@ -21,6 +21,8 @@ from engine.rules.conditions import cannot_act
 PATIENCE = 2  # rounds for which the cautious and the cowardly let the foe come to them
 TRIED = 3  # foes that a fighter looks for a way to
 STUCK = 2  # rounds without getting any nearer
+LONG_FIGHT = 8  # rounds, after which a poor shot is not worth standing back for
+FAIR_SHOT = 15  # per cent to hit
 HOPELESS = 5  # per cent to hit
 # In squares.
 CLOSE = 8  # nearer than this, nobody reaches for a bow, and the aggressive put theirs away
@@ -56,6 +58,8 @@ class Mind:
         if engaged:
             self.memory.nearest = math.inf
             yield from self._fight(engaged)
+        elif (gave := self.memory.gave_way) and gave[0] == battle.round and gave[1] != me.at:
+            return
         elif self.foes:
             self.memory.goal = self.foes[0].at
             yield from self._close_in()
@@ -84,7 +88,7 @@ class Mind:
             yield from self.tactics.strike(battle, me, min(near, key=self._priority), self.temper)
         elif self.shoots:
             for foe in self.foes:
-                if self.tactics.has_a_shot(battle, me, foe):
+                if self.tactics.has_a_shot(battle, me, foe, 1):
                     yield from self.tactics.shoot(battle, me, foe)
 
     def _priority(self, foe: Fighter) -> tuple[bool, ...]:
@@ -106,12 +110,13 @@ class Mind:
         return bool(hurt) or foes > 2 * (1 + sum(not is_down(f) for f in friends_in_sight(self.battle, me)))
 
     def _is_hopeless(self, engaged: list[Fighter]) -> bool:
-        """Alone against a foe, with next to no chance of a hit, and with nothing better to draw."""
-        lasting = replace(self.me, conditions=tuple(held for held in self.me.conditions if not held.until))
-        if self.tactics.chance(lasting) > HOPELESS or all(map(is_down, engaged)):
+        """With nothing better to draw, and either injured and unarmed, or alone with next to no chance of a hit."""
+        if all(map(is_down, engaged)) or self._better(missile=False):
             return False
-        able = (friend for friend in friends_in_sight(self.battle, self.me) if not is_down(friend))
-        return not any(able) and not self._better(missile=False)
+        if (self.missile or not self.worth) and any(held.treatable or held.lasting for held in self.me.conditions):
+            return True
+        lasting = replace(self.me, conditions=tuple(held for held in self.me.conditions if not held.until))
+        return self.tactics.chance(lasting) <= HOPELESS and all(map(is_down, friends_in_sight(self.battle, self.me)))
 
     def _flee(self, engaged: list[Fighter]) -> Plans:
         me, memory, foes = self.me, self.memory, engaged + self.foes
@@ -152,7 +157,7 @@ class Mind:
         if self.shoots:
             if self.temper == "aggressive" and close:
                 yield from self._take(missile=False)
-            yield from self._shoot()
+            yield from self._shoot(FAIR_SHOT if battle.round > LONG_FIGHT else 1)
         elif self.temper != "aggressive" and not close:
             yield from self._take(missile=True)
         if close or not self.shoots:
@@ -167,17 +172,23 @@ class Mind:
             yield from self._follow(path, f"goes towards {nearest.name}", min(ways.LEG, max(2, short)))
         elif not self.shoots:
             yield from self._take(missile=True)
+        if self.shoots and battle.round > LONG_FIGHT:
+            yield from self._shoot(1)
 
     def _give_way(self, foe: Fighter) -> Plans:
-        """Two who crowd a doorway may each keep the other out. By lot, or both would give way at once and for ever."""
+        """Two who crowd a doorway may each keep the other out."""
         battle, me, memory = self.battle, self.me, self.memory
-        if memory.gave_way and memory.gave_way[0] == battle.round and memory.gave_way[1] != me.at:
-            yield self.tactics.wait(battle, me)
         if memory.rounds_stuck(battle.round, battle.gap(me, foe), battle.field.square) < STUCK:
             return
         if battle.engaged_with(foe):  # it is only a queue
             memory.since = battle.round
-        elif seeded_roll(2, battle.seed, battle.round, me.id) == 1:
+        else:
+            yield from self._make_room()
+
+    def _make_room(self) -> Plans:
+        """By lot, or both would give way at once and for ever."""
+        battle, me, memory = self.battle, self.me, self.memory
+        if seeded_roll(2, battle.seed, battle.round, me.id) == 1:
             memory.gave_way, memory.nearest = (battle.round, me.at), math.inf
             for spot in ways.shuffles(battle, me):
                 yield from self.tactics.go(battle, me, spot, "makes room")
@@ -196,17 +207,17 @@ class Mind:
         begun = any(battle.engaged_with(friend) for friend in friends_in_sight(battle, self.me))
         return not begun and not any(tactics.is_missile(tactics.wielded(foe)) for foe in self.foes)
 
-    def _shoot(self) -> Plans:
+    def _shoot(self, least: int) -> Plans:
         battle, me, tactics = self.battle, self.me, self.tactics
         yield from tactics.reload(battle, me)
         marks = self.foes[: 2 * TRIED]
         best = (foe for foe in marks if not is_down(foe) and not battle.engaged_with(foe))  # not in among friends
-        if foe := next((foe for foe in chain(best, marks) if tactics.has_a_shot(battle, me, foe)), None):
+        if foe := next((foe for foe in chain(best, marks) if tactics.has_a_shot(battle, me, foe, least)), None):
             self.memory.nearest = math.inf
             yield from tactics.shoot(battle, me, foe)
             yield tactics.wait(battle, me)
         for moved in ways.side_steps(battle, me, marks[0]) if tactics.can_go(me) else ():
-            if tactics.has_a_shot(battle.having(moved), moved, marks[0]):
+            if tactics.has_a_shot(battle.having(moved), moved, marks[0], least):
                 yield from tactics.go(battle, me, moved.at, f"steps aside for a shot at {marks[0].name}")
 
     def _look(self) -> Plans:
@@ -218,6 +229,7 @@ class Mind:
         if keen and (path := ways.search(battle, me, memory)):
             yield from self._follow(path, "goes looking for a foe")
             memory.goal = None  # others are in the way
+            yield from self._make_room()
 
     def _follow(self, path: Path, words: str, most: float = ways.LEG) -> Plans:
         for leg in ways.legs(self.battle, self.me, path, most):

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 from engine.field.geometry import Point
-from engine.field.sight import share_seen
+from engine.field.sight import clear_lines
 from engine.field.walls import indexed
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
@@ -20,8 +20,7 @@ class Memory:
     nearest: float = math.inf  # how near they have come to a foe whom they cannot get at
     since: int = 0  # the round in which they last got anywhere
     gave_way: tuple[int, Point] | None = None  # when, and from where
-    # The moves that had no way, for as long as everyone stands as they did then.
-    barred: tuple[object, frozenset[Move]] = (None, frozenset())
+    barred: dict[Move, object] = field(default_factory=dict)  # moves that had no way, and how things stood then
     litter: dict[str, Point] = field(default_factory=dict)  # where each dropped thing lies
 
     def rounds_stuck(self, round: int, gap: float, square: float) -> int:
@@ -43,9 +42,8 @@ def in_view(battle: Battle, eye: Point, point: Point) -> bool:
 
 def notices(battle: Battle, viewer: Fighter, other: Fighter) -> bool:
     """Walls, trees, fog and darkness hide someone. A crowd spoils a shot, but nobody is overlooked in it."""
-    if not (battle.field.walls or battle.field.areas) or in_view(battle, viewer.at, other.at):
-        return True
-    return share_seen(battle.field, viewer.at, battle.base(other), ()) > 0
+    field = battle.field
+    return not (field.walls or field.areas) or any(clear_lines(field, viewer.at, battle.base(other), ()))
 
 
 def foes_in_sight(battle: Battle, viewer: Fighter) -> list[Fighter]:

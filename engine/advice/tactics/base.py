@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 
 from engine.field.geometry import Point
 from engine.field.terrain import Wall
+from engine.model.ask import Part
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Draw, Order, PickUp, UseDoor
@@ -22,8 +23,14 @@ POOR = 1  # the worth of a weapon that is better than nothing, and no more
 Plans = Iterator[Plan]
 
 
+def total(parts: list[Part]) -> int:
+    return sum(part.value for part in parts if part.on)
+
+
 class Tactics(ABC, Generic[T]):
     """Each method gives orders, the best first, or none where the game has no such thing to do just now."""
+
+    COVERS: tuple[str, ...] = ("soft_cover", "hard_cover")  # the game's figures for it
 
     def __init__(self, rules: RuleSet[T]) -> None:
         self.rules, self.tables = rules, rules.tables
@@ -48,8 +55,12 @@ class Tactics(ABC, Generic[T]):
         """At a foe within reach."""
 
     @abstractmethod
-    def has_a_shot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
-        """Whether a shot from here could hit, once there is time for it."""
+    def is_in_line(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+        """Whether the foe is within range, with a clear line for a shot."""
+
+    @abstractmethod
+    def shot(self, battle: Battle, fighter: Fighter, foe: Fighter, cover: bool) -> list[Part]:
+        """The parts of the number that a shot needs."""
 
     @abstractmethod
     def shoot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> Plans: ...
@@ -67,6 +78,14 @@ class Tactics(ABC, Generic[T]):
     @abstractmethod
     def wait(self, battle: Battle, fighter: Fighter) -> Plan:
         """The order that is never refused."""
+
+    def has_a_shot(self, battle: Battle, fighter: Fighter, foe: Fighter, least: int) -> bool:
+        """Whether a shot from here would have this chance. Cover is slow to judge, and seldom decides it."""
+        in_the_open = total(self.shot(battle, fighter, foe, cover=False))
+        if in_the_open < least or not self.is_in_line(battle, fighter, foe):
+            return False
+        sure = in_the_open + min(self.tables[name] for name in self.COVERS) >= least
+        return sure or total(self.shot(battle, fighter, foe, cover=True)) >= least
 
     def first(self, battle: Battle, fighter: Fighter) -> Plans:
         """Whatever comes before any aim: getting up, or a turn in which nothing more can be done."""

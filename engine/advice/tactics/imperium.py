@@ -2,10 +2,10 @@
 
 import contextlib
 
-from engine.advice.tactics.base import POOR, Plan, Plans, Tactics
+from engine.advice.tactics.base import POOR, Plan, Plans, Tactics, total
 from engine.field.geometry import Point
 from engine.field.terrain import Wall
-from engine.model.ask import Refusal
+from engine.model.ask import Part, Refusal
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack, Draw, Manoeuvre, Move, Pass, PickUp, Reload, Stand
@@ -36,7 +36,7 @@ class ImperiumTactics(Tactics[Tables]):
         return dice if dice > 1 else min(dice, POOR)
 
     def chance(self, fighter: Fighter) -> int:
-        return scores.score(fighter, "skill") + sum(part.value for part in modifiers(fighter, to_hit=True))
+        return scores.score(fighter, "skill") + total(modifiers(fighter, to_hit=True))
 
     def _can_attack(self, battle: Battle, fighter: Fighter) -> bool:
         return fighter.guard.free and not no_attack(fighter, battle.round)
@@ -62,16 +62,13 @@ class ImperiumTactics(Tactics[Tables]):
         order = Attack(fighter.id, foe.id, hand, aim=place, hold_parry=wary)
         yield Plan(order, f"attacks {foe.name}’s {place}{', and keeps a parry' * wary}")
 
-    def has_a_shot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    def is_in_line(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+        weapon = scores.means(self.tables, fighter).weapon
+        return bool(aim.range_band(weapon, battle.gap(fighter, foe))) and ground.sees(battle, fighter, foe)
+
+    def shot(self, battle: Battle, fighter: Fighter, foe: Fighter, cover: bool) -> list[Part]:
         used = scores.means(self.tables, fighter)
-        if not aim.range_band(used.weapon, battle.gap(fighter, foe)) or not ground.sees(battle, fighter, foe):
-            return False
-        parts = aim.needs(self.tables, battle, Attack(fighter.id, foe.id), used, both=False, proposes=False)
-        in_the_open = sum(part.value for part in parts if part.on)
-        if in_the_open + min(self.tables["hard_cover"], self.tables["soft_cover"]) > 0:
-            return True
-        covered = ground.cover(battle, fighter, foe)
-        return in_the_open + (self.tables[f"{covered}_cover"] if covered else 0) > 0
+        return aim.needs(self.tables, battle, Attack(fighter.id, foe.id), used, False, cover)
 
     def shoot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> Plans:
         if self._can_attack(battle, fighter) and scores.is_loaded(fighter, self.wielded(fighter)):

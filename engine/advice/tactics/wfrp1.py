@@ -1,9 +1,10 @@
 """The autopilot on the Effective Initiative clock."""
 
-from engine.advice.tactics.base import POOR, Plan, Plans, Tactics
+from engine.advice.tactics.base import POOR, Plan, Plans, Tactics, total
 from engine.advice.wits import is_pinned
 from engine.field.geometry import Point
 from engine.field.terrain import STOREY
+from engine.model.ask import Part
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack, Hold, Move, Pass, Reload, Stand
@@ -52,9 +53,7 @@ class Wfrp1Tactics(Tactics[Tables]):
         )
 
     def chance(self, fighter: Fighter) -> int:
-        used = self._means(fighter)
-        parts = aim.own_parts(self.tables, fighter, used, "", free=False)
-        return sum(part.value for part in parts)
+        return total(aim.own_parts(self.tables, fighter, self._means(fighter), "", free=False))
 
     def first(self, battle: Battle, fighter: Fighter) -> Plans:
         if fighter.down and not is_pinned(fighter) and not battle.engaged_with(fighter):
@@ -65,18 +64,15 @@ class Wfrp1Tactics(Tactics[Tables]):
         if attack_due(fighter.sequence, battle.at) and not fighter.doing and not cannot_attack(was):
             yield Plan(Attack(fighter.id, foe.id, "fist" * (self._means(was).hand == "fist")), f"attacks {foe.name}")
 
-    def _needs(self, battle: Battle, fighter: Fighter, foe: Fighter, cover: bool = True) -> int:
-        used = aim.means(self.tables, fighter)
-        parts = aim.needs(self.tables, battle, Attack(fighter.id, foe.id), used, free=False, proposes=cover)
-        return sum(part.value for part in parts if part.on)
+    def is_in_line(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+        weapon = aim.means(self.tables, fighter).weapon
+        return bool(aim.range_band(weapon, battle.gap(fighter, foe))) and sees(battle.as_before(), fighter, foe)
 
-    def has_a_shot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
-        weapon, found = aim.means(self.tables, fighter).weapon, battle.as_before()
-        if not aim.range_band(weapon, battle.gap(fighter, foe)) or not sees(found, fighter, foe):
-            return False
-        in_the_open = self._needs(found, fighter, foe, cover=False)
-        sure = in_the_open + min(self.tables["hard_cover"], self.tables["soft_cover"]) > 0
-        return sure or foe.prone or (in_the_open > 0 and self._needs(found, fighter, foe) > 0)
+    def shot(self, battle: Battle, fighter: Fighter, foe: Fighter, cover: bool) -> list[Part]:
+        if foe.prone:
+            return [Part("defenceless", 100)]
+        used = aim.means(self.tables, fighter)
+        return aim.needs(self.tables, battle.as_before(), Attack(fighter.id, foe.id), used, False, cover)
 
     def shoot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> Plans:
         if not aim.can_attack(self.tables, battle, fighter):
@@ -84,7 +80,7 @@ class Wfrp1Tactics(Tactics[Tables]):
         used, sequence = aim.means(self.tables, fighter), fighter.sequence
         most = most_shots(battle, fighter, used)
         if most > 1 and battle.at == sequence.start and not (sequence.made or sequence.lost):
-            needs = self._needs(battle.as_before(), fighter, foe)
+            needs = total(self.shot(battle, fighter, foe, cover=True))
             shots = max(
                 range(1, most + 1), key=lambda n: n * min(100, needs + self._haste(fighter, n, used.weapon.rate))
             )

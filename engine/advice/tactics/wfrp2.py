@@ -2,10 +2,11 @@
 
 import math
 
-from engine.advice.tactics.base import POOR, Plan, Plans, Tactics
+from engine.advice.tactics.base import POOR, Plan, Plans, Tactics, total
 from engine.advice.wits import is_pinned
 from engine.field.geometry import Point
 from engine.field.terrain import Wall
+from engine.model.ask import Part
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack, Manoeuvre, Move, Pass, PickUp, Stand
@@ -27,6 +28,8 @@ WORDS = {
 
 
 class Wfrp2Tactics(Tactics[Tables]):
+    COVERS = ("cover",)
+
     def wielded(self, fighter: Fighter) -> str:
         return weapons.means(self.tables, fighter).name
 
@@ -50,7 +53,7 @@ class Wfrp2Tactics(Tactics[Tables]):
 
     def chance(self, fighter: Fighter) -> int:
         parts = weapons.skill_parts(self.tables, fighter, self._means(fighter)[1].weapon, to_hit=True)
-        return sum(part.value for part in parts) + self.tables["aim"]
+        return total(parts) + self.tables["aim"]
 
     def panics(self, fighter: Fighter) -> bool:
         return any(held.name == "terrified" for held in fighter.conditions)
@@ -83,16 +86,13 @@ class Wfrp2Tactics(Tactics[Tables]):
         if style := next((style for style in wanted if style in styles), ""):
             yield Plan(Attack(fighter.id, foe.id, hand, style), f"{WORDS[style]} {foe.name}")
 
-    def has_a_shot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    def is_in_line(self, battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+        band = weapons.range_band(self.tables, weapons.means(self.tables, fighter).weapon, battle.gap(fighter, foe))
+        return band in ("short", "long") and aim.sees(battle, fighter, foe)
+
+    def shot(self, battle: Battle, fighter: Fighter, foe: Fighter, cover: bool) -> list[Part]:
         used = weapons.means(self.tables, fighter)
-        band = weapons.range_band(self.tables, used.weapon, battle.gap(fighter, foe))
-        if band not in ("short", "long") or not aim.sees(battle, fighter, foe):
-            return False
-        order = Attack(fighter.id, foe.id)
-        in_the_open = sum(part.value for part in aim.needs(self.tables, battle, order, used, False, False) if part.on)
-        if in_the_open <= 0 or in_the_open + self.tables["cover"] > 0:
-            return in_the_open > 0
-        return sum(part.value for part in aim.needs(self.tables, battle, order, used, False, True) if part.on) > 0
+        return aim.needs(self.tables, battle, Attack(fighter.id, foe.id), used, False, cover)
 
     def shoot(self, battle: Battle, fighter: Fighter, foe: Fighter) -> Plans:
         styles = attack.styles(self.tables, battle, fighter, weapons.means(self.tables, fighter))
