@@ -58,9 +58,7 @@ class Document(QObject):
 
     @property
     def guide(self) -> Guide:
-        guide = self.rules.guide()
-        assert guide
-        return guide
+        return self.rules.guide()
 
     @property
     def pictures(self) -> dict[str, Picture]:

@@ -1,12 +1,21 @@
-"""Seeded random corrections to the rule tables: whatever the checks let through."""
+"""Seeded random corrections to the rule tables, whatever the checks let through, and fights with a meddling GM."""
 
 import contextlib
+import random
+
+from msgspec.structs import replace
 
 from engine.files.house import cells
 from engine.files.house.draft import Draft
 from engine.files.house.places import Mistake
 from engine.files.house.sheets import Sheet
-from engine.files.rulebooks import rules_for, top_of
+from engine.files.rulebooks import rules_for, rules_of, top_of
+from engine.model import orders, veil
+from engine.model.ask import Ask
+from engine.model.fighter import Riding
+from engine.play.attempt import carry_out, program
+from engine.play.house import Correct
+from melee import skirmish, some_order, somewhere
 
 WORDS = ["", "0", "1", "-1", "d2", "3d6+2", "d4-1", "20d100", "x", "Żółw <b>", "head", "leather", "0, 0, 0", "5, 9, 70"]
 
@@ -61,3 +70,38 @@ def tinkered(rng, rules="wfrp1", share=0.3):
     for table in draft.top.fields:
         tinker(rng, draft, table, share)
     return draft
+
+
+def meddling(rng, battle):
+    """One of the GM's own orders, which between them touch every kind of record in a save."""
+    who, other = (battle[one] for one in rng.sample(list(battle.fighters), 2))
+    if rng.random() < 0.2:
+        draft = fresh(battle.rules)
+        tinker(rng, draft, rng.choice(draft.top.fields), 0.1)
+        return Correct(draft.text(), {name: rng.random() < 0.5 for name in rng.sample(sorted(battle.options), 2)})
+    free = (
+        not any(one.riding or one.ridden_by for one in (who, other)) and "mount" in rules_of(battle).tables.game.extras
+    )
+    return rng.choice(
+        [
+            veil.SetFog(rng.random() < 0.8, rng.random() < 0.5),
+            veil.Reveal(tuple(somewhere(rng) for _ in range(3)), rng.random() < 0.3),
+            orders.Mark((who.id,), hidden=not who.hidden, miniature=True),
+            orders.Edit(replace(who, notes="Żółw", riding=Riding(other.id) if free else who.riding)),
+            orders.Remove((who.id,)) if len(battle.fighters) > 3 else orders.Add(who),
+            orders.Together((orders.EndFight(), orders.StartFight())),
+        ]
+    )
+
+
+def evening(seed, rules):
+    """Yields the table as it begins, with no outcome, and then with that of each order."""
+    rng = random.Random(seed)
+    table = skirmish(rng, rules)
+    yield table, None
+    while True:
+        battle = table.battle
+        order = meddling(rng, battle) if rng.random() < 0.12 else some_order(rng, table)
+        outcome = carry_out(table.rules, battle, order, Ask(program(battle, order)))
+        table.battle, table.rules = outcome.battle, rules_of(outcome.battle)
+        yield table, outcome

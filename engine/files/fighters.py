@@ -48,6 +48,10 @@ def read_fighter(entry: Section, rules: Rules, field: Field) -> Fighter:
     at = entry.as_point("at", entry.get("at"))
     parts = body_parts(game.locations)
     arrives, dents = entry.whole("arrives", default=0), entry.section("dents", game.locations)
+    fate, skills = (
+        entry.whole("fate", default=0),
+        tuple(dict.fromkeys(model.skills + entry.words("skills", tables.skills))),
+    )
     fighter = replace(
         model,
         name=entry.text("name"),
@@ -59,8 +63,8 @@ def read_fighter(entry: Section, rules: Rules, field: Field) -> Fighter:
         size=entry.word("size", SQUARES, model.size),
         profile=profile,
         wounds=entry.whole("wounds", 0, profile[game.wounds], profile[game.wounds]),
-        fate=entry.whole("fate", default=0),
-        fortune=entry.whole("fortune", default=entry.whole("fate", default=0) * ("fortune" in game.extras)),
+        fate=fate,
+        fortune=entry.whole("fortune", default=(fate + ("luck" in skills)) * ("fortune" in game.extras)),
         body=entry.word("body", tables.body_plans(), model.body),
         dents={place: dents.whole(place) for place in dents.values},
         tally=Tally(
@@ -68,7 +72,7 @@ def read_fighter(entry: Section, rules: Rules, field: Field) -> Fighter:
             trauma=entry.whole("trauma", default=0),
             fatigue=entry.whole("fatigue", default=0),
         ),
-        skills=tuple(dict.fromkeys(model.skills + entry.words("skills", tables.skills))),
+        skills=skills,
         spells=tuple(
             _spell(entry, number, table, game.locations) for number, table in enumerate(entry.items("spells"), 1)
         ),

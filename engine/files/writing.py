@@ -67,7 +67,7 @@ def fighter_table(rules: Rules, fighter: Fighter) -> Table:
         "wounds": min(fighter.wounds, fighter.profile[game.wounds]),
         "weapon": fighter.weapon,
         "own_dice": fighter.own_dice,
-        **({"fortune": fighter.fortune} if fighter.fortune or (fighter.fate and "fortune" in game.extras) else {}),
+        **({"fortune": fighter.fortune} if fighter.fortune or "fortune" in game.extras else {}),
     } | _given(
         {
             "picture": fighter.portrait and f"{fighter.portrait}.png",

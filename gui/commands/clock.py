@@ -21,7 +21,8 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
             return "Spell’s effect"
         waiting = [desk.battle[who] for who in document.due if not desk.battle[who].doing]
         if not document.rules.tables.game.clock:
-            return "End turn" if document.due else "Next round"
+            to_come = any(fighter.fighting and not fighter.turn.over for fighter in desk.battle.fighters.values())
+            return "End turn" if document.due else "Next turn" if to_come else "Next round"
         return "Next" if not waiting else "Hold, and next" if len(waiting) == 1 else f"{len(waiting)} hold, and next"
 
     def foes() -> int:

@@ -5,16 +5,25 @@ import json
 import os
 import random
 import re
+from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 
 from blocks import GOBLIN, PARTY, SECOND
 from engine.files.assets import ASSETS
+from engine.files.house.exchange import house_rules_text
 from engine.files.opening import read_any
 from engine.files.problem import FileProblem
+from engine.files.rulebooks import RULE_SETS, rules_of
 from engine.files.saves.database import read_saved, write_whole
+from engine.model.ask import Ask
 from engine.play import reports, script
+from engine.play.attempt import carry_out, program
+from engine.play.history import History
+from melee import some_order
 from table import ROOT
+from tinker import evening, tinkered
 
 COUNT = int(os.environ.get("BATTLEYARD_MUTATIONS", 250))
 ODD = [
@@ -63,9 +72,9 @@ def mutated(data, rng):
     return data
 
 
-def outcomes(file, originals, then=lambda found: None, write=None):
+def outcomes(file, originals, then=lambda found: None, write=None, count=COUNT):
     rng, seen = random.Random(file.name), set()
-    for _ in range(COUNT):
+    for _ in range(count):
         write(rng) if write else file.write_bytes(mutated(rng.choice(originals), rng))
         try:
             found = read_any(file)
@@ -130,6 +139,35 @@ def test_saves(tmp_path, depth):
         write_whole(file, journal, "")
 
     assert outcomes(file, [], write=write) == {"read", "refused"}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_changed_save_that_is_let_in_can_be_shown_and_played_on(tmp_path, rules):
+    moments = [outcome.battle for _, outcome in islice(evening(3, rules), 1, 120, 6)]
+    file, rng = tmp_path / f"{rules}.battle", random.Random(0)
+
+    def write(rng):
+        journal = History.of(battle := rng.choice(moments), rules_of(battle)).journal
+        journal.entries[0] = journal.entries[0]._replace(changes=mutated(journal.entries[0].changes, rng))
+        write_whole(file, journal, "")
+
+    def play_on(saved):
+        table = SimpleNamespace(battle=saved.journal.battle_at(0), rules=saved.rules)
+        table.rules.guide().timeline(table.battle)
+        for fighter in table.battle.fighters.values():
+            table.rules.guide().card(table.battle, fighter)
+        for _ in range(5 * bool(table.battle.fighters)):
+            order = some_order(rng, table)
+            table.battle = carry_out(table.rules, table.battle, order, Ask(program(table.battle, order))).battle
+
+    assert outcomes(file, [], play_on, write, COUNT // 5) == {"read", "refused"}
+
+
+def test_house_rules(tmp_path):
+    rng = random.Random(0)
+    drafts = [tinkered(rng, rules, 0.02) for rules in RULE_SETS]
+    originals = [house_rules_text(draft.top.rules, {}, draft.text()).encode() for draft in drafts]
+    assert outcomes(tmp_path / "house.toml", originals, count=COUNT // 2) == {"read", "refused"}
 
 
 def test_stat_blocks_and_rosters(tmp_path):

@@ -2,37 +2,43 @@
 
 import contextlib
 import json
+import random
 import shutil
 import sqlite3
+from itertools import islice
 
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from battleyard.commands import run
 from engine.files.problem import FileProblem
+from engine.files.rulebooks import RULE_SETS, new_battle, rules_of
 from engine.files.saves import database, keeper
 from engine.files.saves.database import Damaged, read_saved, save_copy
+from engine.files.saves.journal import applied, entry_for, read_changes
 from engine.files.saves.keeper import Change, Keeper, backup_of
+from engine.model.veil import Fog, Veil
 from engine.play.history import History, Step
-from melee import steps
 from table import ROOT
+from tinker import evening
 
 
 class Fight:
     """A seeded random fight that a keeper saves as it goes."""
 
-    def __init__(self, home, file=None, seed=1):
-        self._steps = steps(seed, length=10**6)
-        table, _, _ = next(self._steps)
+    def __init__(self, home, file=None, seed=1, rules="wfrp1"):
+        self._steps = evening(seed, rules)
+        table, _ = next(self._steps)
         self.history, self.battles = History.of(table.battle, table.rules), [table.battle]
         mark = save_copy(file, self.history.journal, "") if file else ""
         self.keeper = Keeper(self.history.journal, "Żółw <b>", home, file, mark, lambda _: None)
 
     def play(self, count):
         for _ in range(count):
-            outcome = next(self._steps)[2]
+            outcome = next(self._steps)[1]
             self.history.push(Step(outcome.battle, "a step", outcome.events))
             self.battles[self.history.position :] = [outcome.battle]
             self.keeper.keep(Change(self.history.position, "", self.history.journal.entries[-1]))
@@ -46,16 +52,39 @@ class Fight:
         return read_saved(file).journal == self.history.journal
 
 
-@settings(max_examples=12)
+@pytest.mark.parametrize("rules", RULE_SETS)
+@settings(max_examples=4)
 @given(st.integers(0, 10**9), st.integers(1, 220), st.data())
-def test_saving_then_opening_gives_an_equal_battle_at_any_step(tmp_path, seed, length, data):
-    fight = Fight(tmp_path, seed=seed)
+def test_saving_then_opening_gives_an_equal_battle_at_any_step(tmp_path, rules, seed, length, data):
+    fight = Fight(tmp_path, seed=seed, rules=rules)
     fight.play(length)
     fight.go_to(data.draw(st.integers(0, length)))
     fight.play(data.draw(st.integers(0, 3)))
     opened = History(read_saved(fight.keeper.close().file).journal)
     assert opened.journal == fight.history.journal
     assert [opened[number].battle for number in range(len(opened))] == fight.battles
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("seed", range(2))
+def test_undo_restores_the_battle_and_its_tables_however_far_back(rules, seed):
+    """It is long enough for the first steps to have left the history's memory, and to come back from the journal."""
+    history, seen = None, []
+    for table, outcome in islice(evening(seed, rules), 130):
+        history = history or History.of(table.battle, table.rules)
+        if outcome:
+            history.push(Step(outcome.battle, "a step", outcome.events))
+        seen.append((table.battle, table.rules.tables))
+    for position in random.Random(seed).sample(range(len(seen)), len(seen)):
+        history.go_to(position)
+        assert (history.battle, rules_of(history.battle).tables) == seen[position]
+
+
+def test_a_step_does_not_repeat_the_fog_or_the_house_rules():
+    battle = replace(new_battle("wfrp1"), house="[tables.figures]\ncharge = 20\n", veil=Veil(fog=Fog(on=True)))
+    changes = read_changes(entry_for(1, "", battle, replace(battle, round=1), ()).changes)
+    assert (changes.house, changes.fog, changes.battle.house, changes.battle.veil) == (None, None, "", Veil())
+    assert applied(battle, changes) == replace(battle, round=1)
 
 
 def test_going_on_from_an_earlier_step_sets_the_later_ones_aside(tmp_path):
@@ -184,7 +213,7 @@ def test_a_battle_keeps_the_figures_that_it_was_saved_with(tmp_path):
     figures = json.loads(journal.figures)
     figures["figures"]["charge"]["value"] = 25
     del figures["figures"]["door"]
-    save_copy(tmp_path / "old.battle", msgspec.structs.replace(journal, figures=json.dumps(figures).encode()), "")
+    save_copy(tmp_path / "old.battle", replace(journal, figures=json.dumps(figures).encode()), "")
     tables = read_saved(tmp_path / "old.battle").rules.tables
     assert (tables["charge"], tables["door"]) == (25, 10)
 
@@ -220,4 +249,5 @@ def test_a_battle_saved_in_each_version_opens_whole(tmp_path, version):
     expected = json.loads(kept.with_suffix(".json").read_text(encoding="utf-8"))
     assert holds(json.loads(msgspec.json.encode(history.battle)), expected["battle"])
     assert (len(history), len(history.events())) == (expected["steps"], expected["events"])
+    assert set(history.battle.options) == set(new_battle("wfrp1").options)
     assert history.battle.field.picture in history.journal.pictures

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.field.terrain import Field, Wall
 from engine.files.pictures import Picture
+from engine.files.rulebooks import rules_for
 from engine.model.battle import Battle
 from engine.model.event import Event
 from engine.model.fighter import Fighter
@@ -92,4 +93,6 @@ def applied(before: Battle | None, changes: Changes) -> Battle:
     roster = old.fighters if changes.roster is None else changes.roster
     house = old.house if changes.house is None else changes.house
     veil = replace(battle.veil, fog=changes.fog or old.veil.fog)
-    return replace(battle, house=house, veil=veil, field=ground, fighters={who: known[who] for who in roster})
+    # A switch that came with a later version is off, as it was in effect when the battle was saved.
+    options = {name: battle.options.get(name, False) for name in rules_for(battle.rules).tables.options}
+    return replace(battle, options=options, house=house, veil=veil, field=ground, fighters={who: known[who] for who in roster})
