@@ -52,10 +52,14 @@ def common(region: Region, other: Region) -> Region:
 
 def near(regions: Sequence[Region], points: Sequence[Point], within: float = 0.0) -> list[bool]:
     """For each point, whether it is in any of the regions or that close to one."""
+    if not any(regions) or not points:
+        return [False] * len(points)
     found, spots = np.zeros(len(points), bool), np.asarray(shapely.points(np.array(points).reshape(-1, 2)))
     for region in filter(None, regions):
+        if found.all():
+            break
         found[~found] = shapely.dwithin(shape(region), spots[~found], within)
-    return [bool(each) for each in found]
+    return list(found.tolist())
 
 
 def stroke(points: Path, radius: float) -> Region:

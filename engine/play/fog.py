@@ -5,14 +5,15 @@ numpy and shapely are slow to load, so each function loads them only once it has
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine.field.geometry import Point, Region, between
 from engine.field.sight import share_seen
-from engine.field.terrain import Field
-from engine.field.walls import indexed
+from engine.field.terrain import Area, Field
+from engine.field.walls import WallIndex, indexed
 from engine.files import limits
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
@@ -47,17 +48,26 @@ def lit(battle: Battle) -> list[Region]:
     return [battle.veil.fog.clear, *sights(battle.field, eyes(battle))]
 
 
+@lru_cache(maxsize=256)
+def _glimpses(walls: WallIndex, areas: tuple[Area, ...], square: float, eye: Point) -> dict[tuple[Point, int], bool]:
+    """Filled in as it is asked: whether a base of so many squares, at some place, can be seen from the eye."""
+    return {}
+
+
 def in_view(battle: Battle, fighters: list[Fighter]) -> set[str]:
     """Those whose centre is clear of the fog, and those of whom the party can see any part."""
     from engine.field.regions import near
 
-    field, places, looking = battle.field, [fighter.at for fighter in fighters], eyes(battle)
-    found = {f.id for f, clear in zip(fighters, near([battle.veil.fog.clear], places), strict=True) if clear}
-    for eye, sight in zip(looking, sights(field, looking), strict=True):
-        rest = [fighter for fighter in fighters if fighter.id not in found]
-        close = near([sight], [fighter.at for fighter in rest], max(map(battle.radius, rest), default=0.0))
-        found.update(f.id for f, may in zip(rest, close, strict=True) if may and _glimpsed(battle, eye, f))
-    return found
+    field, bases = battle.field, {fighter.id: (fighter.at, fighter.squares) for fighter in fighters}
+    cleared = near([battle.veil.fog.clear], [fighter.at for fighter in fighters])
+    unseen = [fighter for fighter, clear in zip(fighters, cleared, strict=True) if not clear]
+    for eye in eyes(battle):
+        known = _glimpses(indexed(field.walls), field.areas, field.square, eye)
+        if new := [fighter for fighter in unseen if bases[fighter.id] not in known]:
+            close = near(sights(field, [eye]), [fighter.at for fighter in new], max(map(battle.radius, new)))
+            known |= {bases[f.id]: may and _glimpsed(battle, eye, f) for f, may in zip(new, close, strict=True)}
+        unseen = [fighter for fighter in unseen if not known[bases[fighter.id]]]
+    return bases.keys() - {fighter.id for fighter in unseen}
 
 
 def _glimpsed(battle: Battle, eye: Point, fighter: Fighter) -> bool:

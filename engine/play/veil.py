@@ -1,6 +1,5 @@
 """Keeping up what the players know, after each order."""
 
-import contextlib
 import math
 from collections.abc import Callable, Iterator
 from itertools import pairwise
@@ -8,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.field.geometry import Path, Point, distance_to, nearest_on
+from engine.field.geometry import Path, Point, distance_to, length, nearest_on
 from engine.field.terrain import same_level
 from engine.field.walls import indexed
 from engine.model.ask import Refusal
@@ -58,14 +57,13 @@ def keep_up(rules: Rules, scene: Scene[Any], before: Battle, order: Order) -> No
         walkers = (f for f in fog.party(shown) if f.id in last.fighters and isinstance(last[f.id].doing, Run))
         fog.put(scene, fog.explored(battle, last, (at for f in walkers for at in _trail(last[f.id], f)[1:-1])))
     moves = {part.who: part for part in parts if isinstance(part, Move)}
-    routes = _routes(shown, last, moves) if len(shown.fighters) < len(battle.fighters) or battle.veil.routes else {}
     placed = {who for part in parts if isinstance(part, Place) for who in part.places}
     _note(
         scene,
         held=None,
         met=_met(shown, last),
         news=(*battle.veil.news, *news)[-NEWS_KEPT:] if battle.started == before.started else (),
-        routes=routes,
+        routes=_routes(battle, shown, moves),
         facings=_facings(shown, last),
         astray=tuple(f.id for f in shown.fighters.values() if f.miniature and _astray(f, shown, last, moves, placed)),
     )
@@ -100,7 +98,7 @@ def _expose(scene: Scene[Any], before: Battle, walking: bool) -> bool:
     attackers = {e.who for e in scene.events if e.event == "attack" and e.facts.get("target") in targets}
     trails = [(f, _trail(was, f)) for who, f in in_view.items() if (was := before.fighters.get(who, f)).at != f.at]
     found = False
-    for lurker in secret:
+    for lurker in secret if attackers or trails else ():
         still = lurker.standing and before.fighters.get(lurker.id, lurker).at == lurker.at
         finder = next((f for f, trail in trails if still and _bumps(battle, f, trail, lurker)), None)
         if finder or lurker.name in attackers:
@@ -116,8 +114,12 @@ def _expose(scene: Scene[Any], before: Battle, walking: bool) -> bool:
 def _trail(was: Fighter, now: Fighter) -> Path:
     """The way that a fighter has come."""
     path = was.doing.path if isinstance(was.doing, Run) else (was.at,)
-    legs = [distance_to(now.at, a, b) for a, b in pairwise(path)] or [0.0]
-    return (*path[: legs.index(min(legs)) + 1], now.at)
+    return (*path[: _leg_at(path, now.at) + 1], now.at)
+
+
+def _leg_at(path: Path, point: Point) -> int:
+    legs = [distance_to(point, a, b) for a, b in pairwise(path)] or [0.0]
+    return legs.index(min(legs))
 
 
 def _bumps(battle: Battle, mover: Fighter, trail: Path, lurker: Fighter) -> bool:
@@ -140,27 +142,37 @@ def _met(shown: Battle, last: Battle) -> Met:
     return tuple(entry for entry in met if entry[0] in shown.fighters) if afresh else met
 
 
-def _routes(shown: Battle, last: Battle, moves: dict[str, Move]) -> dict[str, Path]:
-    """Plan again, with only those who are seen in the way, each route that someone unseen may have bent."""
-    routes, earlier = {}, shown.veil.routes
+def _routes(battle: Battle, shown: Battle, moves: dict[str, Move]) -> dict[str, Path]:
+    routes, own = {}, {fighter.id for fighter in fog.party(shown)}
     for who, mover in shown.fighters.items():
-        if not isinstance(run := mover.doing, Run):
+        if not isinstance(run := mover.doing, Run) or not (who in own or mover.miniature):
             continue
-        goal: Point | str = run.target if run.target in shown.fighters else earlier.get(who, run.path)[-1]
         if who in moves:
-            goal = to if not isinstance(to := moves[who].to, str) or to in shown.fighters else run.path[-1]
-            if len(run.path) == 2 and goal in (run.path[-1], run.target):
-                continue
-        elif who not in earlier:
-            continue
-        elif last.fighters.get(who) == mover:
-            routes[who] = earlier[who]
-            continue
-        via = tuple(point for point in run.via if point in run.path)
-        with contextlib.suppress(Refusal):
-            if (path := ground.plan(shown, mover, goal, via, squeeze=True, jump=bool(run.jump)).path) != run.path:
-                routes[who] = path
+            path = _unbent(battle, shown, mover, run, moves[who].to)
+        elif path := shown.veil.routes.get(who, ()):
+            path = mover.at, *path[_leg_at(path, mover.at) + 1 :]
+        if path and path != run.path:
+            routes[who] = path
     return routes
+
+
+def _unbent(battle: Battle, shown: Battle, mover: Fighter, run: Run, goal: Point | str) -> Path:
+    """The route planned again among those who are seen, if anyone else is near enough to have bent it."""
+    if isinstance(goal, str) and goal not in shown.fighters:
+        goal = run.path[-1]
+    end, far = shown[goal].at if isinstance(goal, str) else goal, length(run.path)
+    straight = len(run.path) == 2 and (isinstance(goal, str) or end == run.path[-1])
+    far += math.dist(run.path[-1], end)
+    if straight or not any(
+        math.dist(mover.at, other.at) + math.dist(other.at, end) <= far + 2 * ground.rim(battle, mover, other).radius
+        for who, other in battle.fighters.items()
+        if who not in shown.fighters
+    ):
+        return ()
+    try:
+        return ground.plan(shown, mover, goal, run.via, squeeze=True, jump=bool(run.jump)).path
+    except Refusal:
+        return ()
 
 
 def _facings(shown: Battle, last: Battle) -> dict[str, tuple[float, float]]:

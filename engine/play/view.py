@@ -15,12 +15,13 @@ from engine.model.battle import Battle
 from engine.model.fighter import SQUARES, Fighter, Run, Task
 from engine.model.orders import Attack, Move
 from engine.model.veil import News
-from engine.play.fog import doors_known, lit
+from engine.play.fog import doors_known, lit, party
 from engine.play.known import as_known, as_shown, friendly_sides, handed_on, meeting, names
 from engine.rules.bodies import Limb
 from engine.rules.guide import Marker
 from engine.rules.interface import Rules
 
+CROWD = 24
 LEVELS = {"light": "lightly wounded", "heavy": "heavily wounded", "severe": "severely wounded"}
 
 
@@ -113,9 +114,10 @@ def mist_of(battle: Battle) -> Mist | None:
 
 def drag_view(rules: Rules, known: Battle, who: str, pointer: Point, order: Move | Attack | None) -> Drag | None:
     """`known` comes from `as_known`, so the route is planned again with nobody unseen in its way."""
-    if not (mover := known.fighters.get(who)) or not (guide := rules.guide()):
+    guide, mover = rules.guide(), known.fighters.get(who)
+    if not mover:
         return None
-    if not order or mover.side not in friendly_sides(known) or not known.started:
+    if not order or mover not in party(known) or not known.started:
         return Drag(pointer) if _on_known_ground(known, (pointer,)) else None
     goal = order.to if isinstance(order, Move) else order.target
     if isinstance(goal, str) and goal not in known.fighters:  # the GM's pointer has passed over someone secret
@@ -138,7 +140,8 @@ def _sides(battle: Battle, friendly: set[str]) -> dict[str, int]:
 def _figure(rules: Rules, known: Battle, fighter: Fighter, side: int, friend: bool, due: bool) -> Figure:
     doing, square = fighter.doing, known.field.square
     run = doing if isinstance(doing, Run) else None
-    route = _on_known_ground(known, run.path) if run and (friend or fighter.miniature) else ()
+    own = bool(run) and friend and fighter in party(known)  # an ally's plans are the GM's
+    route = _on_known_ground(known, run.path) if run and (own or fighter.miniature) else ()
     cast = fighter.released or (doing.cast if isinstance(doing, Task) and friend else None)
     share = fighter.wounds / max(1, fighter.profile[rules.tables.game.wounds])
     words: list[str] = [fighter.status] * (fighter.status in ("surrendered", "bystander"))
@@ -161,7 +164,7 @@ def _figure(rules: Rules, known: Battle, fighter: Fighter, side: int, friend: bo
         portrait=fighter.portrait,
         miniature=fighter.miniature,
         astray=fighter.id in known.veil.astray,
-        route=route if friend else (),
+        route=route if own else (),
         bound=route[-1] if run and route == run.path else None,
         spell=cast.spell.outline(fighter.at, cast.aim, square) if cast else (),
     )
@@ -173,26 +176,33 @@ def _on_known_ground(known: Battle, path: Path) -> Path:
         return path
     from engine.field.regions import near
 
-    ground, square = [known.veil.fog.explored, *lit(known)], known.field.square
-    for number, (a, b) in enumerate(pairwise((path[0], *path))):
-        steps = min(200, int(4 * math.dist(a, b) / square) + 1)
-        points = [between(a, b, step / steps) for step in range(1, steps + 1)]
-        if not all(clear := near(ground, points, 0.05 * square)):
-            return (*path[:number], *points[: clear.index(False)][-1:])
-    return path
+    square, points = known.field.square, [(0, path[0])]  # each with the number of corners before it
+    for corners, (a, b) in enumerate(pairwise(path), 1):
+        steps = min(200, int(3 * math.dist(a, b) / square) + 1)
+        points += [(corners, between(a, b, step / steps)) for step in range(1, steps + 1)]
+    clear = near([known.veil.fog.explored, *lit(known)], [point for _, point in points], 0.05 * square)
+    if all(clear) or not clear[0]:
+        return path * clear[0]
+    corners, edge = points[clear.index(False) - 1]
+    return (*path[:corners], edge)
 
 
 def _clock(
     rules: Rules, known: Battle, turns: Battle, sides: dict[str, int], friendly: set[str], due: set[str]
 ) -> Clock:
-    if not known.started or not (guide := rules.guide()):
+    if not known.started:
         return Clock(known.round, known.closed)
-    timeline, lanes = guide.timeline(known), []
+    # Foreseeing a move is dear, and a crowd's would not fit on the table's timeline anyway.
+    own = {who for fighter in party(known) if fighter.player for who in (fighter.id, fighter.target)}
+    idle = {who for who, f in known.fighters.items() if f.doing and who not in own and len(known.fighters) > CROWD}
+    timeline, lanes = rules.guide().timeline(known.having(*(replace(known[who], doing=None) for who in idle))), []
     # When a foe will strike, and how often, are among its figures. When it has struck, everyone saw.
     seen_of_foes = () if timeline.columns else ("made", "attack") if "times" in known.veil.shows else ("made",)
     for who, markers in timeline.rows.items():
         fighter = known[who]
-        if fighter.side in friendly:
+        if who in idle:
+            shown: tuple[Marker, ...] = ()
+        elif fighter.side in friendly:
             shown = tuple(
                 Marker(m.kind, m.at, m.until, m.label) for m in markers if m.kind == "number" or not timeline.columns
             )
@@ -205,8 +215,8 @@ def _clock(
 
 
 def _report(rules: Rules, known: Battle, news: News, called: dict[str, str], friendly: set[str]) -> Report:
-    victim, guide = known.fighters.get(news.whom), rules.guide()
-    body = guide.diagram(known, victim) if victim and guide and news.location else ()
+    victim = known.fighters.get(news.whom)
+    body = rules.guide().diagram(known, victim) if victim and news.location else ()
     own = bool(victim and victim.side in friendly)
     headline = news.headline.replace("{who}", called.get(news.who, "")).replace("{whom}", called.get(news.whom, ""))
     limbs = tuple(Limb(limb.name, limb.box, limb.armour if own else "", True, limb.tilt) for limb in body)

@@ -117,19 +117,30 @@ def _moment(painter: QPainter, clock: Clock, box: QRectF) -> None:
     _write(painter, box.adjusted(0, 42, 0, 0), names, 50, INK.accent, True)
 
 
-def _chip(painter: QPainter, lane: Lane, x: float, y: float, radius: float, kind: str) -> None:
-    """The letters and the shape of the fighter's token: lit if due, solid for an attack, and faint once it is made."""
+@lru_cache(maxsize=512)
+def _chip_image(letters: str, side: int, radius: float, kind: str, unit: float) -> QImage:
+    """The letters and the shape of a token: lit if due, solid for an attack, faint once it is made, or else hollow."""
+    painter = QPainter(image := clear_image(3 * radius * unit, 3 * radius * unit))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setTransform(QTransform.fromTranslate(image.width() / 2, image.height() / 2).scale(unit, unit))
     painter.setOpacity(0.45 if kind == "made" else 1.0)
-    shape = looks.side_shape(lane.side, radius).translated(x, y)
     if kind == "due":
-        painter.fillPath(looks.side_shape(lane.side, radius + 4).translated(x, y), QColor(INK.accent))
-    painter.fillPath(shape, looks.side_colour(lane.side))
+        painter.fillPath(looks.side_shape(side, radius + 4), QColor(INK.accent))
+    painter.fillPath(looks.side_shape(side, radius), looks.side_colour(side))
     if kind not in ("due", "attack", "made"):
-        painter.fillPath(looks.side_shape(lane.side, radius - 2.5).translated(x, y), QColor(INK.window))
-    painter.setFont(font(radius * (1.05 if len(looks.initials(lane.name)) < 3 else 0.8), True))
+        painter.fillPath(looks.side_shape(side, radius - 2.5), QColor(INK.window))
+    painter.setFont(font(radius * (1.05 if len(letters) < 3 else 0.8), True))
     painter.setPen(QColor("white"))
-    painter.drawText(QRectF(x - 50, y - 50, 100, 100), CENTRE, looks.initials(lane.name))
-    painter.setOpacity(1.0)
+    painter.drawText(QRectF(-50, -50, 100, 100), CENTRE, letters)
+    painter.end()
+    return image
+
+
+def _chip(painter: QPainter, lane: Lane, x: float, y: float, radius: float, kind: str) -> None:
+    unit = painter.transform().m11()
+    image = _chip_image(looks.initials(lane.name), lane.side, radius, kind, unit)
+    side = image.width() / unit
+    painter.drawImage(QRectF(x - side / 2, y - side / 2, side, side), image)
 
 
 def _ruler(painter: QPainter, clock: Clock, box: QRectF) -> None:

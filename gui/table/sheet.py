@@ -1,16 +1,19 @@
 """The table's picture, upright and unbent: the ground, the fog over it, and the sprites over that."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
+from engine.field.terrain import Wall
 from gui import theme
 from gui.map.backdrop import Backdrop
-from gui.map.items import pen
+from gui.map.items import pen, polygon
 from gui.table import mist
 from gui.table.slide import Layout, Slide
 from gui.table.sprites import Sprite
 
 UNKNOWN, EXPLORED = QColor("#08090c"), QColor(8, 9, 12, 150)
+SPILL = 10  # pixels that a wall's line may reach beyond its ends
 MANY = 24  # changes; beyond this their one bounding box is quicker than the region
 
 
@@ -31,14 +34,21 @@ class Sheet:
         self._slide, whole = slide, QRect(0, 0, size.width(), size.height())
         if not old or old.view.ground != view.ground:
             self.backdrop.mirror(view.ground, slide.pictures.get(view.ground.picture))
-        laid = view.ground, slide.frame, size, theme.current, [level.cacheKey() for level in self.backdrop.levels]
-        moved, stale = laid != self._laid, QRect()
-        if moved:
-            self._laid, stale = laid, whole
-            self._paint_ground(layout, size)
-        elif old and old.view.mist != view.mist:
-            within = mist.changed(old.view.mist, view.mist)
-            stale = whole if within is None else layout.transform.mapRect(within).intersected(whole).toAlignedRect()
+        levels = [level.cacheKey() for level in self.backdrop.levels]
+        laid = replace(view.ground, walls=()), slide.frame, size, theme.current, levels
+        moved, self._laid = laid != self._laid, laid
+
+        def pixels(ground: QRectF | None) -> QRect:
+            if moved or ground is None:
+                return whole
+            box = layout.transform.mapRect(ground).intersected(whole.adjusted(-SPILL, -SPILL, SPILL, SPILL))
+            return QRect() if box.isNull() else box.toAlignedRect().adjusted(-SPILL, -SPILL, SPILL, SPILL) & whole
+
+        stale = pixels(_rebuilt(old.view.ground.walls, view.ground.walls) if old else None)
+        if not stale.isEmpty():
+            self._paint_ground(layout, size, stale)
+        if old and old.view.mist != view.mist:
+            stale |= pixels(mist.changed(old.view.mist, view.mist))
         if not stale.isEmpty():
             self._paint_fog(slide, layout.transform, stale)
         if moved or not old or old.view is not view or old.edges != slide.edges:
@@ -53,13 +63,15 @@ class Sheet:
         self._compose(dirty)
         return dirty
 
-    def _paint_ground(self, layout: Layout, size: QSize) -> None:
+    def _paint_ground(self, layout: Layout, size: QSize, stale: QRect) -> None:
         if self.image.size() != size:
             self.image, self._ground, self._fogged = (QImage(size, QImage.Format.Format_RGB32) for _ in range(3))
         ratio = max(1, round(layout.unit))  # so that lines are as heavy on a 4K TV as on any other
         self._ground.setDevicePixelRatio(ratio)
         painter = QPainter(self._ground)
-        painter.setTransform(layout.transform * QTransform.fromScale(1 / ratio, 1 / ratio))
+        painter.scale(1 / ratio, 1 / ratio)
+        painter.setClipRect(stale)
+        painter.setTransform(layout.transform, combine=True)
         self.backdrop.paint(painter, _yards(layout.transform, self.image.rect()), layout.zoom / ratio)
         self._paint_squares(painter, _yards(layout.transform, self.image.rect()), layout.slide)
         painter.end()
@@ -99,6 +111,12 @@ class Sheet:
             if dirty.intersects(box):
                 sprite.paint(painter)
         painter.end()
+
+
+def _rebuilt(old: tuple[Wall, ...], new: tuple[Wall, ...]) -> QRectF:
+    """The ground round the walls and doors that differ."""
+    ends = [end for wall in (set(old) ^ set(new) if old is not new else ()) for end in (wall.a, wall.b)]
+    return polygon(ends).boundingRect().adjusted(-0.1, -0.1, 0.1, 0.1) if ends else QRectF()
 
 
 def _yards(transform: QTransform, pixels: QRect) -> QRectF:

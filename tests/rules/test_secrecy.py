@@ -25,8 +25,15 @@ FIGHTS, STEPS = int(os.environ.get("BATTLEYARD_FIGHTS", 7)), 20
 BEYOND = 30  # past this line lies fog, or in the fights where sight lifts it, a wall
 
 
-def tried(table, battle, order):
-    return carry_out(table.rules, battle, order, Ask(program(battle, order)))
+def tried(table, battle, order, answers=None):
+    return carry_out(table.rules, battle, order, Ask(program(battle, order), answers))
+
+
+def done_anyway(table, battle, order):
+    answers = {}
+    while (refusal := (outcome := tried(table, battle, order, answers)).refusal) and refusal.key:
+        answers[refusal.key] = True
+    return outcome
 
 
 def out_there(rng):
@@ -118,7 +125,7 @@ def meddlings(seed, rules):
     for rng, table in moments(seed, rules):
         battle = table.battle
         for _ in range(3):
-            outcome = tried(table, battle, order := mischief(rng, table, battle))
+            outcome = done_anyway(table, battle, order := mischief(rng, table, battle))
             if outcome.done and not touches_the_seen(battle, outcome):
                 yield table, order, (battle := outcome.battle)
 
@@ -201,7 +208,7 @@ def test_a_fight_looks_the_same_with_and_without_an_ambush_in_waiting(rules):
 def replayed(table, battle, order, like):
     """With the dice that the plain fight had."""
     answers = {line.key: line.value for line in like.lines if line.kind == "roll"}
-    outcome = carry_out(table.rules, battle, order, Ask(program(battle, order), answers))
+    outcome = tried(table, battle, order, answers)
     assert outcome.done
     return outcome.battle
 
