@@ -82,7 +82,7 @@ def names(shown: Battle) -> dict[str, str]:
 
 def handed_on(rules: Rules, shown: Battle) -> Battle:
     """A turn that has gone to someone secret seems to go to the next who is not. Only the turns of this are true."""
-    if not shown.started or rules.due(shown):
+    if not shown.started:
         return shown
     rules.tidy(scene := Scene(shown, rules.tables, Ask(lambda asked: 1 if asked.sides else asked.usual)))
     return scene.battle
