@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from engine.files.house.draft import Draft
 from engine.files.house.exchange import house_rules_text, keep, kept_house, read_house_rules
@@ -124,10 +124,12 @@ class RuleTables(Form):
             name_file(self, "Export house rules", {"House rules": "toml"}, "House rules", write)
 
     def _wrong(self) -> str:
-        self.ok.setFocus()  # which ends the typing in a cell
+        """A click on Apply may be what ends the typing in a cell, and a mistake there must be seen once."""
+        self.ok.setFocus()
+        mistyped, self.editor.mistyped = self.editor.mistyped, ""
         if wrong := self.draft.mistakes():
             self.editor.go_to(wrong[0].place)
-        return str(wrong[0]) if wrong else ""
+        return str(wrong[0]) if wrong else mistyped
 
     def _order(self) -> Correct:
         return Correct(self.draft.text(), self.switches, self.desk.document.base)
@@ -162,5 +164,6 @@ class RuleTables(Form):
             return
         form = Form(self, "These corrections are not applied", "Lose them")
         form.add("", label("Cancel, and then Apply, to keep them.", wrap=True))
-        form.ask(super().reject)
+        form.ask(lambda: self.done(self.DialogCode.Rejected))
         form.ok.setDefault(False)
+        form.buttons.button(QDialogButtonBox.StandardButton.Cancel).setFocus()

@@ -28,14 +28,11 @@ def start_fight(parent: QWidget, desk: Desk) -> None:
 
 
 def house_rules(parent: QWidget, desk: Desk) -> None:
-    form, boxes, now = (
-        Form(parent, "House rules", "Apply"),
-        {},
-        dict.fromkeys(desk.document.rules.tables.options, False) | desk.battle.options,
-    )
+    form, boxes, now = Form(parent, "House rules", "Apply"), {}, desk.battle.options
     for name, option in desk.document.rules.tables.options.items():
         boxes[name] = tick(option.label, now[name])
         form.fields.addRow(boxes[name], label(option.help, "dim"))
+    form.add("", label("Battle > Rule tables corrects any figure, and exports or imports a set of house rules.", "hint"))
 
     def apply() -> None:
         if changes := tuple(

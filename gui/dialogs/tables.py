@@ -10,6 +10,7 @@ from engine.files.house import cells
 from engine.files.house.draft import Draft
 from engine.files.house.places import ABSENT, Mistake, Place
 from engine.files.house.sheets import Row, Sheet, tables_of
+from engine.files.names import match
 from gui.dialogs.form import Form, choice
 from gui.dialogs.grid import Cells, Grid
 from gui.explaining import STANDINGS
@@ -33,7 +34,7 @@ class TableEditor(QWidget):
     def __init__(self, draft: Draft, complain: Callable[[str], None]) -> None:
         super().__init__()
         self.draft, self.complain, self.tables = draft, complain, tables_of(draft.top)
-        self.place = self.tables[0]
+        self.place, self.mistyped = self.tables[0], ""
         self.search = QLineEdit(placeholderText="Search all the tables", clearButtonEnabled=True)
         self.only, self.index, self.grid = choice(FILTERS), QListWidget(), Grid()
         self.index.addItems([table.title for table in self.tables])
@@ -48,6 +49,8 @@ class TableEditor(QWidget):
         )
         self.reset_table = button("Reset table", lambda: self._reset(self.place))
         self.undo = button("Undo", self._undo, help="The last change here (Ctrl+Z)")
+        for tool in (self.back, self.add, self.remove, self.reset_cell, self.reset_table, self.undo):
+            tool.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that what is being typed goes into its cell first
         side = column(self.search, self.only, self.index)
         side.setFixedWidth(215)
         tools = row(self.add, self.remove, self.reset_cell, self.reset_table, self.undo, None)
@@ -74,7 +77,8 @@ class TableEditor(QWidget):
         current = self.draft.top / self.place.trail[0]
         for number, table in enumerate(self.tables):
             self.index.item(number).setHidden(table not in kept)
-        self.show_table(current if current in kept or not kept else kept[0])
+        named = [table for table in kept if table.is_keyed and match(self.search.text(), self.draft[table])]
+        self.show_table(next(iter(named + [current] * (current in kept) + kept), current))
 
     def show_table(self, place: Place, at: Place | None = None) -> None:
         while self.draft[place] is ABSENT and place.parent:  # its row has just gone
@@ -101,9 +105,10 @@ class TableEditor(QWidget):
 
     def refresh(self) -> None:
         self.show_table(self.place, self.grid.cell)
+        self.grid.setFocus()
 
     def _check(self) -> None:
-        wrong = self.draft.mistakes()
+        wrong, self.mistyped = self.draft.mistakes(), ""
         self.grid.cells.wrong = {mistake.place for mistake in wrong}
         self.complain("\n".join(map(str, wrong[:2])))
         for number, table in enumerate(self.tables):
@@ -133,7 +138,8 @@ class TableEditor(QWidget):
         try:
             self.draft.write(cell, typed)
         except Mistake as mistake:
-            self.complain(f"{mistake} The cell is left as it was.")
+            self.mistyped = f"{mistake} The cell is left as it was."
+            self.complain(self.mistyped)
             return False
         # The model stays, since the editor that is writing to it may still be open.
         titles = {line.place: line for line in Sheet(self.draft, self.place).rows}

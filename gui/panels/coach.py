@@ -12,6 +12,7 @@ from engine.files.assets import ASSETS
 from engine.model.orders import Attack
 from engine.play.habits import foes_attacks
 from engine.play.history import History
+from gui import theme
 from gui.desk import Desk
 from gui.dialogs.resolve import ResolveDialog
 from gui.map.view import MapView
@@ -38,7 +39,7 @@ CLOCK = Lesson(
 )
 STRIKE = Lesson(4, "Attack", "A dotted ring means that a foe is in reach. Click the orc.")
 DIE = Lesson(
-    4, "Roll", "Roll a real die and type what it shows: two digits for a d100. Or press R, and the program rolls."
+    4, "Roll", "Roll a real die and type what it shows: two digits for a d100, one for a d6. Or press R, and the program rolls."
 )
 CHOOSE = Lesson(
     5, "Choose", "The choice is the player’s, and each way shows its price. Click one, or press Enter for the usual."
@@ -111,6 +112,7 @@ class Coach(QFrame):
             self.stop()
             return
         now = lesson(self.desk)
+        self.setStyleSheet(f"Coach {{ border: 2px solid {theme.current.accent}; }}")
         self.title.setText(now.title if now is DONE else f"{now.step} of {STEPS - 1}: {now.title}")
         self.text.setText(now.text)
         self.skip.setText("Close" if now is DONE else "Skip")

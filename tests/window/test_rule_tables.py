@@ -91,6 +91,23 @@ def test_a_gap_or_a_mistyped_cell_is_explained_and_nothing_is_lost(gm):
     assert (gm.front(), gm.battle.house) == (gm.window, "")
 
 
+def test_a_mistake_that_is_still_being_typed_stops_apply_and_only_a_click_loses_the_rest(gm):
+    gm.set_up(*PAIR)
+    editor = tables(gm)
+    gm.type("longbow")
+    gm.pick(editor.index, "Weapons")
+    write(gm, editor, "missile", "weapons", "longbow", "kind")
+    click_cell(gm, editor, "weapons", "longbow", "damage")
+    gm.type("2x")
+    gm.press("Apply")
+    assert "Write a whole number, not “2x”" in gm.reads()
+    gm.key("Esc", "Return")
+    assert editor.draft.tables.weapons["longbow"].kind == "missile"
+    gm.key("Esc")
+    gm.press("Lose them")
+    assert (gm.front(), gm.battle.house) == (gm.window, "")
+
+
 def test_a_block_of_cells_is_pasted_from_a_spreadsheet(gm):
     gm.set_up(*PAIR)
     editor = tables(gm, "Critical hit chart")

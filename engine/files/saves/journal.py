@@ -95,4 +95,6 @@ def applied(before: Battle | None, changes: Changes) -> Battle:
     veil = replace(battle.veil, fog=changes.fog or old.veil.fog)
     # A switch that came with a later version is off, as it was in effect when the battle was saved.
     options = {name: battle.options.get(name, False) for name in rules_for(battle.rules).tables.options}
-    return replace(battle, options=options, house=house, veil=veil, field=ground, fighters={who: known[who] for who in roster})
+    return replace(
+        battle, options=options, house=house, veil=veil, field=ground, fighters={who: known[who] for who in roster}
+    )
