@@ -1,6 +1,7 @@
 """What assets/help says of each rule set: its rules in short, and what each table and column means and may hold."""
 
-from functools import cache
+from collections import defaultdict
+from functools import cache, cached_property
 from typing import Any
 
 import msgspec
@@ -44,7 +45,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     purposes: tuple[str, ...] = ()  # and for the steps of the working
 
 
-class Legend(Struct, frozen=True, forbid_unknown_fields=True):
+class Legend(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
     columns: dict[str, dict[str, Any]] = field(default_factory=dict)
     rules: tuple[Rule, ...] = ()
@@ -55,11 +56,19 @@ class Legend(Struct, frozen=True, forbid_unknown_fields=True):
     def on_column(self, way: tuple[str, ...], name: str) -> Note:
         """`weapons.damage` speaks of any `damage` that lies within `weapons`. The longer pattern has the last word."""
         said: dict[str, Any] = {}
-        for *within, last in sorted((pattern.split(".") for pattern in self.columns), key=len):
+        for within, note in self._by_name.get(name, ()):
             passed = iter(way)
-            if last == name and all(word in passed for word in within):
-                said |= self.columns[".".join((*within, last))]
+            if all(word in passed for word in within):
+                said |= note
         return msgspec.convert(said, Note)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[tuple[list[str], dict[str, Any]]]]:
+        found = defaultdict(list)
+        for pattern in sorted(self.columns, key=lambda pattern: pattern.count(".")):
+            *within, name = pattern.split(".")
+            found[name].append((within, self.columns[pattern]))
+        return found
 
     def on_item(self, cell: str, name: str, usual: Note) -> Note:
         """One of the numbers or words in a cell, as `profile.A` is."""

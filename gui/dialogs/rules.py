@@ -20,6 +20,9 @@ from gui.explaining import STANDINGS, Subject
 from gui.widgets import button, flowing, label, refill, row, scroller
 
 
+WIDTH = 620
+
+
 class RulesPage(Form):
     def __init__(
         self, parent: QWidget, document: Document, correct: Callable[[Place], None], subject: Subject | None
@@ -32,11 +35,12 @@ class RulesPage(Form):
         self.column.insertWidget(0, self.search)
         self.column.insertWidget(1, self.area, 1)
         self.search.textChanged.connect(self._search)
-        self.resize(620, min(620, parent.window().height() - 60))
         if subject:
             self._explain(subject)
         else:
             self._search("")
+        wanted = page.heightForWidth(WIDTH - 40) + 110 if (page := self.area.widget()) else 0
+        self.resize(WIDTH, max(320, min(wanted, parent.window().height() - 80)))
         self.open()
         self.search.setFocus()
 

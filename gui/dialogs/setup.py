@@ -32,7 +32,9 @@ def house_rules(parent: QWidget, desk: Desk) -> None:
     for name, option in desk.document.rules.tables.options.items():
         boxes[name] = tick(option.label, now[name])
         form.fields.addRow(boxes[name], label(option.help, "dim"))
-    form.add("", label("Battle > Rule tables corrects any figure, and exports or imports a set of house rules.", "hint"))
+    form.add(
+        "", label("Battle > Rule tables corrects any figure, and exports or imports a set of house rules.", "hint")
+    )
 
     def apply() -> None:
         if changes := tuple(

@@ -39,7 +39,9 @@ CLOCK = Lesson(
 )
 STRIKE = Lesson(4, "Attack", "A dotted ring means that a foe is in reach. Click the orc.")
 DIE = Lesson(
-    4, "Roll", "Roll a real die and type what it shows: two digits for a d100, one for a d6. Or press R, and the program rolls."
+    4,
+    "Roll",
+    "Roll a real die and type what it shows: two digits for a d100, one for a d6. Or press R, and the program rolls.",
 )
 CHOOSE = Lesson(
     5, "Choose", "The choice is the player’s, and each way shows its price. Click one, or press Enter for the usual."

@@ -54,6 +54,8 @@ def test_a_correction_is_one_step_that_is_undone_saved_and_played(gm):
         "Modifiers and costs",
         "Weapons",
     ]
+    assert editor.title.text() == "Weapons"
+    gm.pick(editor.index, "Modifiers")
     write(gm, editor, "15", "figures", "draw_small")
     assert "A house figure of your own. It was: 10." in gm.reads()
     editor.search.clear()

@@ -1,0 +1,135 @@
+"""Make the pictures of the README, the guide and the house-rules page, by working the real window with mouse and keys.
+
+.venv/bin/python docs/screenshots.py [FOLDER]
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gui import folders
+from gui.app import application
+from gui.charts.plot import Chart
+from gui.hand import Hand
+from gui.window import MainWindow
+
+QUALITY = 70  # of WebP
+
+
+class Photographer(Hand):
+    def __init__(self, window: MainWindow, folder: Path) -> None:
+        super().__init__(window)
+        self.folder = folder
+
+    def shoot(self, name: str, what: QWidget | None = None, part: QRect | None = None) -> None:
+        what = what or self.window
+        self.settle(lambda: not self.window.map.backdrop.loading, 60)
+        self.settle(lambda: all(chart.drawn for chart in what.findChildren(Chart) if chart.isVisible()), 60)
+        file = self.folder / (name if name.endswith(".png") else f"pictures/{name}.webp")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if not what.grab(part or what.rect()).save(str(file), None, QUALITY if file.suffix == ".webp" else 0):
+            sys.exit(f"{file} cannot be written.")
+
+    def sample(self, title: str, seed: int = 1) -> None:
+        """With the same dice every time, so that a picture changes only when the program does."""
+        if not self.window.welcome.isVisible():
+            self.menu("File", "Samples")
+        self.press(title)
+        document = self.window.desk.document
+        document.begin(document.battle, document.pictures, seed)
+        self.key("Ctrl+Return", "Return")
+
+    def roll_everything(self) -> None:
+        while dialog := self.window.desk.conductor.dialog:
+            self.key("R" if dialog.outcome.question and dialog.outcome.question.sides else "Return")
+
+    def wait_for(self, name: str) -> None:
+        for _ in range(50):
+            self.roll_everything()
+            if self[name].id in self.window.desk.document.due:
+                return
+            self.key("Space")
+        sys.exit(f"{name} never came to act.")
+
+    def first_page(self) -> None:
+        self.shoot("first-page", self.window.welcome, QRect(70, 110, 1226, 480))
+
+    def skirmish(self) -> None:
+        self.sample("Skirmish at the ford")
+        self.drag("Odo", (14.5, 13.5))
+        self.key("X", "Space", "X", "Space")
+        self.lift("Brand", "Orc 1")
+        self.settle(lambda: self.window.map.legend.isVisible())
+        self.shoot("skirmish.png")
+        self.key("Esc")
+        self.drop()
+
+    def attack(self) -> None:
+        self.sample("The thirty-yard charge")
+        self.key("Home")
+        self.drag("Runner", "Defender")
+        self.wait_for("Runner")
+        self.click("Runner")
+        self.click("Defender")
+        self.type("23")
+        self.shoot("attack", self.window.side, QRect(0, 0, self.window.side.width(), 470))
+        modifier = self.button("charge")
+        QApplication.sendEvent(modifier, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(5, 5), QPoint()))
+        self.settle()
+        self.shoot("rule", self.front())
+        self.key("Esc", "Esc")
+
+    def tables(self) -> None:
+        self.key("Ctrl+R")
+        form = self.front()
+        form.resize(1100, 470)
+        editor = form.editor  # type: ignore[attr-defined]
+        self.pick(editor.index, "Weapons")
+        editor.go_to(editor.draft.top / "weapons" / "spear" / "initiative")
+        self.type("20")
+        self.key("Return")
+        self.shoot("tables", form)
+        self.key("Ctrl+Z", "Esc")
+
+    def second_edition(self) -> None:
+        self.sample("Riders on the moor road")
+        self.wait_for("Adelheid")
+        self.lift("Adelheid", "Orc")
+        self.settle(lambda: self.window.map.legend.isVisible())
+        self.shoot("wfrp2")
+        self.key("Esc")
+        self.drop()
+
+    def imperium(self) -> None:
+        self.sample("The toll bridge")
+        self.wait_for("Toll keeper")
+        self.drag("Toll keeper", "Aldric")
+        self.click("Aldric")
+        self.type("38")
+        self.shoot("imperium")
+        self.key("Esc")
+
+
+def main(folder: Path) -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, folders.elsewhere(Path(scratch)):
+        window = MainWindow()
+        window.resize(1366, 768)
+        window.show()
+        hand = Photographer(window, folder)
+        try:
+            for scene in (hand.first_page, hand.skirmish, hand.attack, hand.tables, hand.second_edition, hand.imperium):
+                scene()
+        finally:
+            window.desk.document.close()
+        window.close()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent)
