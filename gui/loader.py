@@ -1,20 +1,26 @@
 """Reading a file on another thread, so that the window never freezes."""
 
+import contextlib
 import threading
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from engine.field.geometry import Point
+from engine.field.terrain import Field
 from engine.files.encounter import Encounter
-from engine.files.maps import Map, read_map
+from engine.files.maps import MAPS, Map, Measure, read_map, read_walls
 from engine.files.opening import Readable, read_any
 from engine.files.pictures import Picture, is_picture
 from engine.files.problem import FileProblem
 from engine.files.text import read_bytes
 from gui import pictures
+from gui.document import kept_corrections
+
+LARGE = 20_000_000  # bytes; such a map's walls are shown before its picture is even unpacked
 
 
 class Job:
@@ -28,6 +34,8 @@ class Loader(QObject):
     progressed = Signal(str, int)  # what is being done, and how far along in per cent; empty when nothing is
     failed = Signal(Path, object)
     decoded = Signal(str, list)
+    glimpsed = Signal(object, list)  # the field that is on its way, and a preview of its picture if there is one
+    _glimpse = Signal(object, object, list)
     _stage = Signal(object, str, int)
     _finished = Signal(object)
 
@@ -35,6 +43,7 @@ class Loader(QObject):
         super().__init__()
         self.job: Job | None = None
         self._stage.connect(self._report)
+        self._glimpse.connect(self._show)
         self._finished.connect(self._finish)
 
     def load(self, file: Path, then: Callable[[Readable], None], pasted: QImage | None = None) -> None:
@@ -58,31 +67,51 @@ class Loader(QObject):
         def decoded(picture: Picture) -> list[QImage]:
             if picture.digest not in job.levels:
                 self._stage.emit(job, "Drawing the picture", 35)
-                job.levels[picture.digest] = pictures.halved(pictures.decode(picture))
+                job.levels[picture.digest] = pictures.levels_of(picture)
             if not job.levels[picture.digest]:
                 raise FileProblem(job.file, "", "Its picture is damaged. Save the picture again as PNG, JPEG or WebP.")
             return job.levels[picture.digest]
 
+        def glimpse(field: Field, picture: Picture) -> None:
+            if pictures.is_slow(picture) and picture.digest not in job.levels:
+                self._glimpse.emit(job, field, pictures.glance(picture))
+
         def measure(picture: Picture) -> tuple[float, Point] | None:
-            image = decoded(picture)[0]
+            glimpse(Field(max(picture.pixels) / 50, size=(picture.pixels[0] / 50, picture.pixels[1] / 50)), picture)
+            image = pictures.level_for(decoded(picture), pictures.MEASURED)
             self._stage.emit(job, "Looking for the grid", 75)
             return pictures.measure(image, picture)
 
-        image = job.pasted
-        if (
-            image is None
-            and job.file.suffix.lower() in pictures.rarer_kinds()
-            and not is_picture(data := read_bytes(job.file))
-        ):
-            image = pictures.decode_bytes(data, pictures.SHOWN)
+        def preview(field: Field, picture: Picture) -> Picture | None:
+            glimpse(field, picture)
+            levels = decoded(picture)
+            return pictures.preview_of(job.file, levels) if pictures.is_slow(picture) else None
+
+        found = self._found(job, measure)
+        if isinstance(found, Map) and found.picture:
+            return found._replace(preview=preview(found.field(1), found.picture))
+        field = found.battle.field if isinstance(found, Encounter) else Field()
+        if isinstance(found, Encounter) and field.picture and (small := preview(field, found.pictures[field.picture])):
+            battle = replace(found.battle, field=replace(field, preview=small.digest))
+            return found._replace(battle=battle, pictures=found.pictures | {small.digest: small})
+        return found
+
+    def _found(self, job: Job, measure: Measure) -> Readable:
+        image, suffix = job.pasted, job.file.suffix.lower()
+        if image is None and suffix in pictures.rarer_kinds() and not is_picture(read_bytes(job.file, first=1024)):
+            image = pictures.decode_bytes(read_bytes(job.file), pictures.SHOWN)
         if image is not None and not image.isNull():
             return read_map(job.file, pictures.as_png(image), measure)
-        found = read_any(job.file, measure)
-        if isinstance(found, Map) and found.picture:
-            decoded(found.picture)
-        elif isinstance(found, Encounter) and found.battle.field.picture:
-            decoded(found.pictures[found.battle.field.picture])
-        return found
+        if suffix in MAPS and len(data := read_bytes(job.file)) > LARGE:
+            with contextlib.suppress(FileProblem):  # the whole reading will say what is wrong
+                self._glimpse.emit(job, read_walls(job.file, data).field(1), [])
+            return read_map(job.file, data, measure)
+        return read_any(job.file, measure, kept_corrections)
+
+    def _show(self, job: Job, field: Field, preview: list[QImage]) -> None:
+        if job is self.job:
+            self.glimpsed.emit(field, preview)
+            self.progressed.emit("Drawing the picture", 35)
 
     def _report(self, job: Job, doing: str, done: int) -> None:
         if job is self.job:

@@ -3,22 +3,34 @@
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QRect, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from engine.field.geometry import Point
-from engine.files.pictures import Picture, read_picture
+from engine.files.pictures import Picture, read_picture, suffix_of
 
 SHOWN = 8192  # pixels a side; a larger picture is scaled down
 MEASURED = 2048
 DRAWN = 3000  # the size at which a vector picture is drawn
 PORTRAIT = 256
+PREVIEW = 1024
+SLOW, HUGE = 8_000_000, 40_000_000  # pixels in all; such a picture gets a preview, or is kept in three bytes a pixel
+PIECE = 1 << 20  # bytes or pixels at a time
 SMOOTH = Qt.TransformationMode.SmoothTransformation
+
+
+def _for_qt(data: bytes) -> QByteArray:
+    """Piece by piece, since a copy holds up every other thread."""
+    made = QByteArray()
+    made.reserve(len(data))
+    for start in range(0, len(data), PIECE):
+        made.append(data[start : start + PIECE])
+    return made
 
 
 def decode_bytes(data: bytes, longest: int) -> QImage:
     """Upright and in RGB; null if it cannot be read."""
     buffer = QBuffer()
-    buffer.setData(QByteArray(data))
+    buffer.setData(_for_qt(data))
     QImageReader.setAllocationLimit(2048)  # megabytes; Qt's own 256 refuses real maps
     reader = QImageReader(buffer)  # unlike QImage.fromData, it lets other threads run
     reader.setAutoTransform(True)
@@ -38,12 +50,49 @@ def decode(picture: Picture, longest: int = SHOWN) -> QImage:
     return decode_bytes(picture.data, longest)
 
 
-def halved(image: QImage) -> list[QImage]:
-    """The picture, and then each half the size of the last."""
+def _half(image: QImage) -> QImage:
+    """In strips, so that the window's thread gets its turns."""
+    kind = image.format() if image.hasAlphaChannel() else QImage.Format.Format_RGB32
+    half = QImage(image.width() // 2, image.height() // 2, kind)
+    painter, rows = QPainter(half), max(1, PIECE // image.width())
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+    for top in range(0, half.height(), rows):
+        painter.setClipRect(0, top, half.width(), rows)
+        painter.drawImage(half.rect(), image)
+    painter.end()
+    return half
+
+
+def levels_of(picture: Picture) -> list[QImage]:
+    """The picture, and then each half the size of the last; none if it is damaged."""
+    image = decode(picture)
+    if image.width() * image.height() > HUGE and not image.hasAlphaChannel():
+        image.convertTo(QImage.Format.Format_RGB888)
     levels = [] if image.isNull() else [image]
     while levels and min(levels[-1].width(), levels[-1].height()) > 512:
-        levels.append(levels[-1].scaledToWidth(levels[-1].width() // 2, SMOOTH))
+        levels.append(_half(levels[-1]))
     return levels
+
+
+def level_for(levels: list[QImage], longest: float) -> QImage:
+    """The smallest that has at least so many pixels on its longer side."""
+    return next((level for level in reversed(levels) if max(level.width(), level.height()) >= longest), levels[0])
+
+
+def is_slow(picture: Picture) -> bool:
+    return picture.pixels[0] * picture.pixels[1] > SLOW
+
+
+def glance(picture: Picture) -> list[QImage]:
+    """A small copy, if one can be had sooner than the whole. Only a JPEG's can."""
+    image = decode(picture, PREVIEW) if suffix_of(picture) == ".jpg" else QImage()
+    return [] if image.isNull() else [image]
+
+
+def preview_of(file: Path, levels: list[QImage]) -> Picture:
+    image = level_for(levels, PREVIEW).scaled(PREVIEW, PREVIEW, Qt.AspectRatioMode.KeepAspectRatio, SMOOTH)
+    return read_picture(file, _packed(image, "PNG" if image.hasAlphaChannel() else "JPEG"))
 
 
 def measure(image: QImage, picture: Picture) -> tuple[float, Point] | None:
@@ -63,9 +112,13 @@ def measure(image: QImage, picture: Picture) -> tuple[float, Point] | None:
 
 
 def as_png(image: QImage) -> bytes:
+    return _packed(image, "PNG")
+
+
+def _packed(image: QImage, kind: str) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    image.save(buffer, kind)  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
 

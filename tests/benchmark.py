@@ -1,61 +1,69 @@
-"""How long a step's save takes, beside a bare commit on the same disk: `python tests/benchmark.py [FOLDER]`."""
+"""Measure the program against its targets. With no display: `xvfb-run -s "-screen 0 3840x1080x24" python ...`."""
 
-import contextlib
-import statistics
+import argparse
+import importlib
+import os
+import subprocess
 import sys
 import tempfile
-import time
-from functools import partial
-from itertools import islice
 from pathlib import Path
 
-from engine.files.saves import database
-from engine.files.saves.keeper import Change, Keeper
-from engine.model.orders import Tick
-from engine.play.history import History, Step
-from table import Table, fighter
+from benchmarks.figures import Figure
 
-SAMPLES = 102  # one whole round
-
-
-def milliseconds(work):
-    start = time.perf_counter()
-    work()
-    return (time.perf_counter() - start) * 1000
-
-
-def saves(home, steps_before):
-    """Each step is a tick in which all 100 fighters wait, so nearly every step changes every one of them."""
-    table = Table(*(fighter(f"Orc {n}", (n % 10 * 3, n // 10 * 3), "ab"[n % 2], I=100) for n in range(100)))
-    history = History.of(table.battle, table.rules)
-    keeper = Keeper(history.journal, "", home, None, "", lambda _: None)
-
-    def save(outcome):
-        history.push(Step(outcome.battle, "", outcome.events))
-        keeper.keep(Change(history.position, "", history.journal.entries[-1]))
-        keeper.flush()
-
-    for _ in range(steps_before):
-        save(table.do(Tick()))
-    while True:
-        yield milliseconds(partial(save, table.do(Tick())))
+GAMES, KINDS = ("wfrp1", "wfrp2", "imperium"), ("JPEG", "PNG", "WebP")
+# Each row's module, and its cases. Every case gets a process of its own, so that none finds another's caches.
+ROWS = {
+    "start": ("starting", ()),
+    "drag": ("frames", GAMES),
+    "pan": ("frames", ()),
+    "zoom": ("frames", ()),
+    "order": ("frames", GAMES),
+    "opening": ("opening", KINDS),
+    "resuming": ("opening", KINDS),
+    "memory": ("opening", KINDS),
+    "growth": ("growth", ()),
+    "saves": ("saves", ()),
+}
+SCRIPTS = {"odds": "odds_benchmark.py", "forecast": "forecast_benchmark.py"}
 
 
-def bare_commits(file):
-    with contextlib.closing(database.connect(file, "rwc")) as bare:
-        bare.execute("CREATE TABLE bare (number)")
-        while True:
-            yield milliseconds(lambda: bare.execute("INSERT INTO bare VALUES (1)"))
+def measure(name, folder):
+    """In the row's own process. Returns whether every target holds."""
+    row, _, case = name.partition(":")
+    if row == "maps":
+        importlib.import_module("benchmarks.scenery").draw_maps(folder)
+        return True
+    held = True
+    for figure in getattr(importlib.import_module(f"benchmarks.{ROWS[row][0]}"), row)(folder, *filter(None, [case])):
+        print(figure, flush=True)
+        held = held and figure.holds is not False
+    return held
+
+
+def main():
+    cases = {row: [f"{row}:{case}" for case in each] or [row] for row, (_, each) in ROWS.items()}
+    cases |= {name: [name] for names in [*cases.values(), SCRIPTS] for name in names}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(cases)}; by default all")
+    parser.add_argument("--folder", type=Path, help="keep the maps here for the next run, and save battles here")
+    parser.add_argument("--cpu", action="store_true", help="time frames and orders by the processor, not the clock")
+    parser.add_argument("--here", action="store_true", help="run one case in this process, as for a profiler")
+    args = parser.parse_args()
+    os.environ |= {"WAKEPY_FAKE_SUCCESS": "yes"} | ({"BENCHMARK_CPU": "1"} if args.cpu else {})
+    if args.here:
+        return not measure(args.rows[0], args.folder)
+    if unknown := set(args.rows) - set(cases):
+        parser.error(f"there is no row called {unknown.pop()}")
+    failed = False
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        (folder := args.folder or Path(scratch)).mkdir(parents=True, exist_ok=True)
+        print(Figure("What", "Measured", "Beside it", "Target"), flush=True)
+        for name in ["maps", *(name for row in args.rows or [*ROWS, *SCRIPTS] for name in cases[row])]:
+            command = [__file__, name, "--here", "--folder", folder]
+            command = [Path(__file__).with_name(SCRIPTS[name])] if name in SCRIPTS else command
+            failed |= bool(subprocess.run([sys.executable, *command], check=False).returncode)
+    return failed
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory(dir=sys.argv[1] if sys.argv[1:] else None, ignore_cleanup_errors=True) as name:
-        timers = {
-            "a save round step 5,000": saves(Path(name), 4950),
-            "a save round step 50": saves(Path(name), 0),
-            "a bare commit": bare_commits(Path(name) / "bare"),
-        }
-        # In turns, since a disk's speed drifts more than these differ.
-        samples = zip(*islice(zip(*timers.values(), strict=True), SAMPLES), strict=True)
-        for what, times in zip(timers, samples, strict=True):
-            print(f"{what:<24} median {statistics.median(times):.1f} ms")
+    sys.exit(int(main()))

@@ -43,7 +43,7 @@ class Walker(NamedTuple):
         return not self.body_between(self.start, end) and self.clears_walls(self.start, end)
 
     def clears_walls(self, start: Point, end: Point) -> bool:
-        for wall in indexed(self.field.walls).near(start, end, self.clearance):
+        for wall in indexed(self.field.walls).along(start, end, self.clearance):
             if wall.blocks_movement and not _well_aside(start, end, wall, self.clearance):
                 room = min(self.clearance, distance_to(start, wall.a, wall.b))
                 if segment_gap(start, end, wall.a, wall.b) < max(room - EPSILON, EPSILON):
@@ -51,7 +51,7 @@ class Walker(NamedTuple):
         return True
 
     def can_stop(self, point: Point) -> bool:
-        return all(math.dist(point, centre) >= radius - EPSILON for centre, radius in self.bodies + self.reserved)
+        return not [c for c, radius in self.bodies + self.reserved if math.dist(point, c) < radius - EPSILON]
 
     def can_touch_from(self, point: Point, target: Disc) -> bool:
         return self.can_stop(point) and not indexed(self.field.walls).bars(point, target.centre)
@@ -69,6 +69,13 @@ class Walker(NamedTuple):
         from engine.field.floor import floor_for
 
         return floor_for(indexed(self.field.walls), self.field.size, self.start, self.clearance, self.bodies)
+
+
+def prepare(field: Field) -> None:
+    """Do ahead of time what every bent route of an ordinary base on this field will need."""
+    from engine.field import floor
+
+    floor.prepare(indexed(field.walls), field.size, CLEARANCE * field.square)
 
 
 def _well_aside(start: Point, end: Point, wall: Wall, yards: float) -> bool:

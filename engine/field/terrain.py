@@ -87,6 +87,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     size: Point | None = None  # a map's extent from the origin; a bare grid has no edge
     grid: Point = (0.0, 0.0)  # a place where two of its lines cross
     picture: str = ""  # the picture's digest: its bytes are no part of a battle
+    preview: str = ""  # the digest of a small copy, to show while a large picture is decoded
 
     def snapped(self, point: Point, squares: int = 1) -> Point:
         """The nearest place where a base this many squares across fits the grid."""

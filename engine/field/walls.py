@@ -2,8 +2,9 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import product
 
 from engine.field.geometry import Point, crossing, distance_to, nearest_on
 from engine.field.terrain import Wall
@@ -15,9 +16,12 @@ FEW = 16  # up to this many walls, trying them all is quicker than the buckets
 def _buckets(a: Point, b: Point, margin: float) -> list[tuple[int, int]]:
     """Column by column, the rows that the segment passes."""
     (left, first), (right, last) = (a, b) if a <= b else (b, a)
+    margin += 1e-6
+    column, row = int((left - margin) // BUCKET), int((min(first, last) - margin) // BUCKET)
+    if right + margin < (column + 1) * BUCKET and max(first, last) + margin < (row + 1) * BUCKET:
+        return [(column, row)]
     slope = (last - first) / (right - left) if right - left > 1e-9 else None
     found = []
-    margin += 1e-6
     for column in range(int((left - margin) // BUCKET), int((right + margin) // BUCKET) + 1):
         top, foot = first, last
         if slope is not None:
@@ -44,25 +48,50 @@ class WallIndex:
         """Without the railings and other low walls, which a jump clears."""
         return tuple(wall for wall in self.walls if not wall.low)
 
-    def near(self, a: Point, b: Point, margin: float = 0.0) -> Iterable[Wall]:
+    def near(self, a: Point, b: Point, margin: float = 0.0) -> Sequence[Wall]:
         """At least every wall within `margin` of the segment."""
+        return self.walls if len(self.walls) <= FEW else self._held_by(_buckets(a, b, margin))
+
+    def along(self, a: Point, b: Point, margin: float = 0.0) -> Iterable[Wall]:
+        """The same walls for a caller who may stop early: those near `a` come first, and some come twice."""
         if len(self.walls) <= FEW:
             return self.walls
-        numbers = {number for bucket in _buckets(a, b, margin) for number in self._in.get(bucket, ())}
+        buckets = _buckets(a, b, margin)[:: 1 if a <= b else -1]
+        return (self.walls[number] for bucket in buckets for number in self._in.get(bucket, ()))
+
+    def within(self, low: Point, high: Point) -> Sequence[Wall]:
+        """At least every wall in the rectangle between these corners."""
+        columns, rows = (range(int(a // BUCKET), int(b // BUCKET) + 1) for a, b in zip(low, high, strict=True))
+        if len(columns) * len(rows) > len(self._in):
+            return self._held_by((column, row) for column, row in self._in if column in columns and row in rows)
+        return self._held_by(product(columns, rows))
+
+    def _held_by(self, buckets: Iterable[tuple[int, int]]) -> list[Wall]:
+        numbers: set[int] = set()
+        for bucket in buckets:
+            numbers.update(self._in.get(bucket, ()))
         return [self.walls[number] for number in sorted(numbers)]
 
+    def _crossed(self, a: Point, b: Point) -> Iterator[Wall]:
+        (x, y), dx, dy = a, b[0] - a[0], b[1] - a[1]
+        for wall in self.along(a, b):
+            one, other = dx * (wall.a[1] - y) - dy * (wall.a[0] - x), dx * (wall.b[1] - y) - dy * (wall.b[0] - x)
+            aside = (one > 1e-3 and other > 1e-3) or (one < -1e-3 and other < -1e-3)
+            if not aside and crossing(a, b, wall.a, wall.b) is not None:
+                yield wall
+
     def hides(self, a: Point, b: Point) -> bool:
-        return any(w.blocks_sight and crossing(a, b, w.a, w.b) is not None for w in self.near(a, b))
+        return bool(self.walls) and any(wall.blocks_sight for wall in self._crossed(a, b))
 
     def parts(self, a: Point, b: Point) -> bool:
         """Whether something too high to fight across stands between."""
-        return any(w.blocks_movement and not w.low and crossing(a, b, w.a, w.b) is not None for w in self.near(a, b))
+        return bool(self.walls) and any(wall.blocks_movement and not wall.low for wall in self._crossed(a, b))
 
     def low_between(self, a: Point, b: Point) -> bool:
-        return any(w.low and crossing(a, b, w.a, w.b) is not None for w in self.near(a, b))
+        return bool(self.walls) and any(wall.low for wall in self._crossed(a, b))
 
     def bars(self, a: Point, b: Point) -> bool:
-        return any(w.blocks_movement and crossing(a, b, w.a, w.b) is not None for w in self.near(a, b))
+        return bool(self.walls) and any(wall.blocks_movement for wall in self._crossed(a, b))
 
 
 _lock = threading.Lock()

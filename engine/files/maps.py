@@ -36,6 +36,8 @@ class Map(NamedTuple):
     notes: tuple[str, ...] = ()
     grid: Point = (0.0, 0.0)  # a place where two lines cross
     plain: bool = False  # only a picture, so that its scale is ours to find
+    joins: tuple[Segment, ...] = ()  # short walls across the gaps between the others
+    preview: Picture | None = None
 
     def field(self, square: float) -> Field:
         def yards(point: Point) -> Point:
@@ -43,13 +45,14 @@ class Map(NamedTuple):
 
         walls = [Wall(f"w{n}", yards(a), yards(b)) for n, (a, b) in enumerate(self.walls, 1)]
         walls += [Wall(f"d{n}", yards(a), yards(b), door=True, open=o) for n, ((a, b), o) in enumerate(self.doors, 1)]
-        closed = close_gaps(tuple(walls), WIDEST_GAP * square)
+        walls += [Wall(f"join{n}", yards(a), yards(b)) for n, (a, b) in enumerate(self.joins, 1)]
         return Field(
             square,
-            closed,
+            tuple(walls),
             size=yards(self.squares),
             grid=yards(self.grid),
             picture=self.picture.digest if self.picture else "",
+            preview=self.preview.digest if self.preview else "",
         )
 
     def across(self, squares: float) -> "Map":
@@ -73,7 +76,9 @@ def unmeasured(picture: Picture) -> None:
 
 def read_map(file: Path, data: bytes, measure: Measure = unmeasured) -> Map:
     if not is_picture(data) and file.suffix.lower() not in PICTURES:
-        return _universal(file, data)
+        found = _universal(file, *_lifted(data))
+        walls = tuple(Wall("", *ends) for ends in (*found.walls, *(ends for ends, _ in found.doors)))
+        return found._replace(joins=tuple((join.a, join.b) for join in close_gaps(walls, WIDEST_GAP)[len(walls) :]))
     picture = read_picture(file, data)
     (wide, high), named = picture.pixels, squares_in_name(file, picture)
     guess = Map((wide / USUAL_SQUARE, high / USUAL_SQUARE), picture, scaled=False, plain=True)
@@ -83,6 +88,12 @@ def read_map(file: Path, data: bytes, measure: Measure = unmeasured) -> Map:
         return guess._replace(notes=("There is no grid in this picture, so its scale is only a guess.",))
     square, (x, y) = seen
     return guess.across(wide / square)._replace(grid=(x / square, y / square))
+
+
+def read_walls(file: Path, data: bytes) -> Map:
+    """A Universal VTT map without its picture, which is most of the work."""
+    start, end = _picture_in(data)
+    return _universal(file, data[:start] + data[end:], b"")
 
 
 def _point(value: Any) -> Point | None:
@@ -96,10 +107,14 @@ def _list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
+def _picture_in(data: bytes) -> tuple[int, int]:
+    found = re.search(rb'"image"\s*:\s*"(?:data:[^,"]{0,60},)?', data)
+    return (found.end(), max(found.end(), data.find(b'"', found.end()))) if found else (0, 0)
+
+
 def _lifted(data: bytes) -> tuple[bytes, bytes]:
     """The JSON without its picture, and the picture. Parsed whole, a large map would hold up every other thread."""
-    found = re.search(rb'"image"\s*:\s*"(?:data:[^,"]{0,60},)?', data)
-    start, end = (found.end(), data.find(b'"', found.end())) if found else (0, 0)
+    start, end = _picture_in(data)
     if end - start < CHUNK or data.find(b"\\", start, end) >= 0:
         return data, b""
     try:
@@ -109,8 +124,7 @@ def _lifted(data: bytes) -> tuple[bytes, bytes]:
     return data[:start] + data[end:], image
 
 
-def _universal(file: Path, data: bytes) -> Map:
-    data, image = _lifted(data)
+def _universal(file: Path, data: bytes, image: bytes) -> Map:
     try:
         export = json.loads(decode(data))
     except (ValueError, RecursionError) as error:

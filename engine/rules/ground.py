@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from bisect import bisect
 from collections.abc import Iterator
 from functools import reduce
 from itertools import pairwise
@@ -43,18 +44,13 @@ def field_for(battle: Battle, mover: Fighter) -> Field:
 def walker(battle: Battle, mover: Fighter, ignoring: str = "", heights: tuple[float, ...] = ()) -> Walker:
     """Whoever is on the move blocks no route, but the place where a friend is going is taken."""
     bodies, reserved, own = [], [], battle.radius(mover)
-    for other in battle.fighters.values():
-        if (
-            other.id in (mover.id, ignoring)
-            or not is_solid(other)
-            or not any(same_level(other.height, h) for h in (mover.height, *heights))
-        ):
-            continue
-        room = own + battle.radius(other)
-        if not isinstance(other.doing, Run):
-            bodies.append(Disc(other.at, room + WIDE_BERTH * battle.field.square * other.is_foe_of(mover)))
-        elif not other.is_foe_of(mover):
-            reserved.append(Disc(other.doing.path[-1], room))
+    berth, levels = WIDE_BERTH * battle.field.square, (mover.height, *heights)
+    for who, (at, radius), height, side, going in _standing(battle):
+        if who != mover.id and who != ignoring and (height in levels or any(same_level(height, h) for h in levels)):
+            if not going:
+                bodies.append(Disc(at, own + radius + berth * (side != mover.side)))
+            elif side == mover.side:
+                reserved.append(Disc(going, own + radius))
     return Walker(field_for(battle, mover), mover.at, 2 * own, tuple(bodies), tuple(reserved))
 
 
@@ -65,10 +61,15 @@ def rim(battle: Battle, mover: Fighter, target: Fighter) -> Disc:
 
 def foe_at(battle: Battle, mover: Fighter, point: Point) -> Fighter | None:
     """The foe whose base the mover's would overlap at `point`."""
+    widest = max(SQUARES.values()) * battle.field.square
     in_the_way = (
         foe
-        for foe in battle.foes(mover)
-        if same_level(foe.height, mover.height)
+        for foe in battle.fighters.values()
+        if math.dist(point, foe.at) < widest
+        and foe.is_foe_of(mover)
+        and foe.fighting
+        and not foe.ridden_by
+        and same_level(foe.height, mover.height)
         and not isinstance(foe.doing, Run)
         and math.dist(point, foe.at) < rim(battle, mover, foe).radius - 0.01
         and not indexed(battle.field.walls).bars(point, foe.at)
@@ -134,18 +135,46 @@ def height_after(battle: Battle, mover: Fighter, point: Point) -> float:
     return battle.field.height_at(point) if grounded else mover.height
 
 
+class Standing(NamedTuple):
+    id: str
+    base: Disc
+    height: float
+    side: str
+    going: Point | None  # where a move under way will end
+
+
+_last_counted: list[tuple[dict[str, Fighter], float, list[Standing]]] = []
+
+
+def _standing(battle: Battle) -> list[Standing]:
+    """Whoever is solid. One battle is asked about many times in a row, so the last answer is kept."""
+    for fighters, square, found in _last_counted[:]:
+        if fighters is battle.fighters and square == battle.field.square:
+            return found
+    half = battle.field.square / 2
+    found = [
+        Standing(
+            f.id, Disc(f.at, f.squares * half), f.height, f.side, f.doing.path[-1] if isinstance(f.doing, Run) else None
+        )
+        for f in battle.fighters.values()
+        if is_solid(f)
+    ]
+    _last_counted[:] = [(battle.fighters, battle.field.square, found)]
+    return found
+
+
 def _in_the_way(battle: Battle, viewer: Fighter, target: Fighter) -> Iterator[Disc]:
     """Between two levels, only those on the higher one can be."""
     level, middle = max(viewer.height, target.height), between(viewer.at, target.at, 0.5)
     near = math.dist(viewer.at, middle) + max(SQUARES.values()) * battle.field.square
-    return (
-        battle.base(other)
-        for other in battle.fighters.values()
-        if math.dist(other.at, middle) < near
-        and other.id not in (viewer.id, target.id)
-        and same_level(other.height, level)
-        and is_solid(other)
-    )
+    yield from [
+        base
+        for who, base, height, _, _ in _standing(battle)
+        if math.dist(base.centre, middle) < near
+        and (height == level or same_level(height, level))
+        and who != viewer.id
+        and who != target.id
+    ]
 
 
 def seen(battle: Battle, viewer: Fighter, target: Fighter) -> float:
@@ -158,19 +187,37 @@ def sees(battle: Battle, viewer: Fighter, target: Fighter) -> bool:
     return any(clear_lines(battle.field, viewer.at, battle.base(target), _in_the_way(battle, viewer, target)))
 
 
-def facing_a_foe(battle: Battle, fighter: Fighter) -> Fighter:
+def _facing(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Fighter:
+    """`foes` are in order from west to east, so the search can stop where the rest are too far either way."""
+    if fighter.posed or not foes:
+        return fighter
+    x, widest = fighter.at[0], max(SQUARES.values()) * battle.field.square / 2
+    first, least, nearest = bisect(foes, x, key=lambda foe: foe.at[0]), math.inf, list[Fighter]()
+    for numbers in (range(first, len(foes)), range(first - 1, -1, -1)):
+        for foe in map(foes.__getitem__, numbers):
+            if abs(foe.at[0] - x) - widest > least:
+                break
+            if (gap := math.dist(fighter.at, foe.at) - battle.radius(foe)) <= least:
+                least, nearest = gap, [*nearest * (gap == least), foe]
+    chosen = nearest[0] if len(nearest) == 1 else next(f for f in battle.fighters.values() if f in nearest)
+    return replace(fighter, facing=bearing(fighter.at, chosen.at))
+
+
+def _worth_facing(battle: Battle, fighter: Fighter) -> list[Fighter]:
     foes = battle.foes(fighter)
-    nearest = min(
-        [foe for foe in foes if not foe.hidden] or foes,
-        key=lambda foe: math.dist(fighter.at, foe.at) - battle.radius(foe),
-        default=None,
-    )
-    return replace(fighter, facing=bearing(fighter.at, nearest.at)) if nearest and not fighter.posed else fighter
+    return sorted([foe for foe in foes if not foe.hidden] or foes, key=lambda foe: foe.at[0])
+
+
+def facing_a_foe(battle: Battle, fighter: Fighter) -> Fighter:
+    return _facing(battle, fighter, _worth_facing(battle, fighter))
 
 
 def squared_up(battle: Battle) -> Battle:
     """In set-up, nobody is left with their back to the enemy by accident."""
-    return battle.having(*(facing_a_foe(battle, fighter) for fighter in battle.fighters.values()))
+    sides = {fighter.side: fighter for fighter in battle.fighters.values()}
+    foes = {side: _worth_facing(battle, fighter) for side, fighter in sides.items()}
+    turned = (_facing(battle, fighter, foes[fighter.side]) for fighter in battle.fighters.values())
+    return battle.having(*(fighter for fighter in turned if fighter.facing != battle[fighter.id].facing))
 
 
 def cover(battle: Battle, shooter: Fighter, target: Fighter) -> str:

@@ -1,12 +1,16 @@
 """The ground: picture, grid, special ground, walls and doors."""
 
 import math
+from collections import defaultdict
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter
+from msgspec.structs import replace
+from PySide6.QtCore import QLineF, QObject, QRectF, Qt, Signal
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
-from engine.field.terrain import Field, Wall
+from engine.field.terrain import Field
+from engine.field.walls import indexed
 from engine.files.pictures import Picture
 from gui import pictures, theme
 from gui.map.items import pen, polygon
@@ -24,64 +28,78 @@ GROUND = {
 
 class Backdrop(QObject):
     ready = Signal()
-    _decoded = Signal(str, list)
+    _decoded = Signal(str, list, bool)
     _worker = ThreadPoolExecutor(1)
 
     def __init__(self) -> None:
         super().__init__()
         self.field, self.levels, self.loading = Field(), list[QImage](), False
         self._digest, self._ready = "", dict[str, list[QImage]]()
+        self.veil: Callable[[QPainter, QRectF], None] | None = None  # a canvas paints it over the ground
         self._decoded.connect(self._take)
 
-    def mirror(self, field: Field, picture: Picture | None) -> None:
+    def mirror(self, field: Field, picture: Picture | None, preview: Picture | None = None) -> None:
         self.field = field
         if field.picture != self._digest:
             self._digest, self.levels = field.picture, self._ready.pop(field.picture, [])
             self.loading = bool(picture and not self.levels)
             if picture and self.loading:
-                self._worker.submit(
-                    lambda: self._decoded.emit(picture.digest, pictures.halved(pictures.decode(picture)))
-                )
+                self.levels = pictures.levels_of(preview)[:1] if preview else []
+                self._worker.submit(self._decode, picture, not self.levels and pictures.is_slow(picture))
+
+    def _decode(self, picture: Picture, glance: bool) -> None:
+        if glance and (small := pictures.glance(picture)):
+            self._decoded.emit(picture.digest, small, False)
+        self._decoded.emit(picture.digest, pictures.levels_of(picture), True)
 
     def expect(self, digest: str, levels: list[QImage]) -> None:
         """A picture that has been decoded already, and is about to be shown."""
         self._ready = {digest: levels} if digest != self._digest else {}
 
-    def _take(self, digest: str, levels: list[QImage]) -> None:
-        if digest == self._digest:
-            self.levels, self.loading = levels, False
+    def _take(self, digest: str, levels: list[QImage], whole: bool) -> None:
+        if digest == self._digest and self.loading:
+            self.levels, self.loading = levels, not whole
             self.ready.emit()
+
+    def sketch(self, painter: QPainter, shown: QRectF, zoom: float) -> QRectF:
+        """Only the picture. Returns the ground that the map covers."""
+        whole = QRectF(0, 0, *self.field.size) if self.field.size else shown
+        if not whole.contains(shown):
+            painter.fillRect(shown, QColor(theme.current.window))
+        if not self.levels or self.levels[0].hasAlphaChannel():
+            painter.fillRect(whole, QColor(theme.current.ground))
+        if self.levels:
+            wanted = max(whole.width(), whole.height()) * zoom * painter.device().devicePixelRatioF()
+            painter.drawImage(whole, pictures.level_for(self.levels, wanted))
+        return whole
 
     def paint(self, painter: QPainter, shown: QRectF, zoom: float) -> None:
         field, now = self.field, theme.current
-        whole = QRectF(0, 0, *field.size) if field.size else shown
-        painter.fillRect(shown, QColor(now.window))
-        painter.fillRect(whole, QColor(now.ground))
-        if self.levels:
-            wanted = whole.width() * zoom * painter.device().devicePixelRatioF()
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(
-                whole, next((level for level in reversed(self.levels) if level.width() >= wanted), self.levels[0])
-            )
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        whole = self.sketch(painter, shown, zoom)
         self._grid(painter, whole.intersected(shown), zoom)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for area in field.areas:
+            if not (outline := polygon(area.outline)).boundingRect().intersects(shown):
+                continue
             wash, strength, pattern = GROUND[area.kind]
             hatch = QBrush(theme.colour(theme.DARK.wall if self.levels else now.wall, 80), pattern)
             hatch.setTransform(painter.worldTransform().inverted()[0])
             painter.setPen(pen(theme.colour(now.wall, 110), 1, Qt.PenStyle.DashLine))
             for brush in (QBrush(theme.colour(wash, strength)), hatch):
                 painter.setBrush(brush)
-                painter.drawPolygon(polygon(area.outline))
+                painter.drawPolygon(outline)
         painter.setPen(pen("#3d2a16", 1.5))
         painter.setBrush(QColor("#9a7040"))
         for piece in field.furniture:
-            painter.drawPolygon(polygon(piece.outline))
-        for wall in sorted((wall for wall in field.walls if not wall.piece), key=lambda wall: wall.door):
-            self._wall(painter, wall)
+            if shown.adjusted(*[-max(piece.size)] * 2, *[max(piece.size)] * 2).contains(*piece.at):
+                painter.drawPolygon(polygon(piece.outline))
+        self._walls(painter, shown)
 
     def _grid(self, painter: QPainter, within: QRectF, zoom: float) -> None:
         """Every fifth line is stronger; lines too close to tell apart are left out."""
+        if within.isEmpty():
+            return
         square, (x0, y0) = self.field.square, self.field.grid
         ink = "#000000" if self.levels else theme.current.text
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -95,16 +113,30 @@ class Backdrop(QObject):
             painter.drawLines([QLineF(x0 + n * gap, within.top(), x0 + n * gap, within.bottom()) for n in columns])
             painter.drawLines([QLineF(within.left(), y0 + n * gap, within.right(), y0 + n * gap) for n in rows])
 
-    def _wall(self, painter: QPainter, wall: Wall) -> None:
+    def _walls(self, painter: QPainter, shown: QRectF) -> None:
+        """All of one kind at a stroke, and doors last."""
+        kinds = defaultdict[tuple[bool, bool, bool, bool], list[QLineF]](list)
+        for wall in indexed(self.field.walls).within((shown.left(), shown.top()), (shown.right(), shown.bottom())):
+            if not wall.piece:
+                kinds[wall.door, wall.sight, wall.secret, wall.open].append(QLineF(*wall.a, *wall.b))
+        for kind in sorted(kinds):
+            for line in self._pens(*kind):
+                painter.setPen(line)
+                painter.drawLines(kinds[kind])
+
+    def _pens(self, door: bool, sight: bool, secret: bool, open: bool) -> list[QPen]:
         dotted = Qt.PenStyle.DotLine
-        if wall.door:
-            colour = SECRET if wall.secret else DOOR if wall.sight else WINDOW
-            lines = [pen(colour, 2, dotted) if wall.open else pen(colour, 5)]
-        elif self.levels:  # edged in dark, to show on any picture
-            solid = Qt.PenStyle.SolidLine if wall.sight else dotted
-            lines = [pen(theme.colour("#15171b", 190), 4), pen(theme.DARK.wall, 1.6, solid)]
-        else:
-            lines = [pen(theme.current.wall, 3) if wall.sight else pen(theme.current.wall, 2, dotted)]
-        for line in lines:
-            painter.setPen(line)
-            painter.drawLine(QPointF(*wall.a), QPointF(*wall.b))
+        if door:
+            colour = SECRET if secret else DOOR if sight else WINDOW
+            return [pen(colour, 2, dotted) if open else pen(colour, 5)]
+        if self.levels:  # edged in dark, to show on any picture
+            solid = Qt.PenStyle.SolidLine if sight else dotted
+            return [pen(theme.colour("#15171b", 190), 4), pen(theme.DARK.wall, 1.6, solid)]
+        return [pen(theme.current.wall, 3) if sight else pen(theme.current.wall, 2, dotted)]
+
+
+def changed_ground(old: Field, new: Field) -> QRectF | None:
+    """Where two fields look different, if only their walls differ."""
+    if replace(old, walls=()) != replace(new, walls=()):
+        return None
+    return polygon(end for wall in set(old.walls) ^ set(new.walls) for end in (wall.a, wall.b)).boundingRect()

@@ -1,15 +1,31 @@
 """A view onto the ground that pans and zooms, by mouse or trackpad."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QInputDevice,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QPixmapCache,
+    QRegion,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsScene, QGraphicsView
 
 from engine.field.geometry import Point
 from engine.files import limits
 from gui.map.backdrop import Backdrop
 from gui.map.readout import Scale
+from gui.map.tiles import SPILL, Tiles
 
 LEAST_ZOOM, MOST_ZOOM = 1.0, 300.0  # pixels a yard
+PAUSE = 150  # milliseconds without a turn of the wheel that end a zoom
+ITEM_CACHE = 40_000  # kilobytes; every token in view must fit, or each is painted afresh in every frame
 
 
 class Canvas(QGraphicsView):
@@ -23,12 +39,18 @@ class Canvas(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setResizeAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
         self.setTransform(QTransform.fromScale(30, 30))
         self.backdrop, self.scale_bar = Backdrop(), Scale(self)
         self.backdrop.ready.connect(self.repaint_ground)
         self._layers: dict[str, list[QGraphicsItem]] = {}
+        self._ground = Tiles(self.backdrop.paint)
+        self._veiled = self._ground.under(lambda *where: self.backdrop.veil and self.backdrop.veil(*where))
+        self._shaded: Tiles | None = None
+        self._frozen: tuple[QPixmap, QRectF] | None = None  # a frame, and the ground that it shows
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE)
+        self._pause.timeout.connect(self.thaw)
+        QPixmapCache.setCacheLimit(ITEM_CACHE)
 
     @property
     def zoom(self) -> float:
@@ -68,16 +90,64 @@ class Canvas(QGraphicsView):
         self.zoom_by(min(most, room.width() / ground.width(), room.height() / ground.height()) / self.zoom)
         self.centerOn(ground.center())
 
-    def repaint_ground(self) -> None:
-        self.resetCachedContent()
-        self.viewport().update()
+    def repaint_ground(self, within: QRectF | None = None) -> None:
+        self._ground.forget(within)
+        self.repaint_veil(within)
+
+    def repaint_veil(self, within: QRectF | None = None) -> None:
+        self._veiled.forget(within)
+        if self._shaded:
+            self._shaded.forget(within)
+        if within is None:
+            self.viewport().update()
+        else:
+            self.viewport().update(self.mapFromScene(within).boundingRect().adjusted(-SPILL, -SPILL, SPILL, SPILL))
+
+    def shade(self, paint: Callable[[QPainter, QRectF], object] | None) -> None:
+        """Lay something wide over the ground and its veil. As an item it would be blended afresh in every frame."""
+        if paint or self._shaded:
+            self._shaded = paint and self._unshaded().under(paint)
+            self.viewport().update()
+
+    def _unshaded(self) -> Tiles:
+        return self._veiled if self.backdrop.veil else self._ground
+
+    def _zoom_gesture(self, factor: float, about: QPointF) -> None:
+        """The frame that the gesture began with is stretched until it pauses, which costs the same for any battle."""
+        self._frozen = self._frozen or (self.viewport().grab(), self._exactly_shown())
+        self._pause.start()
+        self.zoom_by(factor, about)
+
+    def _exactly_shown(self) -> QRectF:
+        return self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
+
+    def thaw(self) -> None:
+        if self._frozen:
+            self._frozen = None
+            self.viewport().update()
+            self._view_changed()
 
     def _view_changed(self) -> None:
         self.scale_bar.show_for(self.zoom, self.height())
-        self.view_changed.emit()
+        if not self._frozen:
+            self.view_changed.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._frozen:
+            super().paintEvent(event)
+            return
+        (frame, ground), painter = self._frozen, QPainter(self.viewport())
+        stretched = self.viewportTransform().mapRect(ground)
+        if not stretched.contains(QRectF(self.viewport().rect())):
+            painter.setClipRegion(QRegion(self.viewport().rect()) - stretched.toRect().adjusted(1, 1, -1, -1))
+            painter.setTransform(self.viewportTransform())
+            self.backdrop.sketch(painter, self._exactly_shown(), self.zoom)
+            painter.resetTransform()
+            painter.setClipping(False)
+        painter.drawPixmap(stretched, frame, QRectF(frame.rect()))
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        self.backdrop.paint(painter, QRectF(rect).adjusted(-1, -1, 1, 1), self.zoom)
+        (self._shaded or self._unshaded()).draw(painter, QRectF(rect), self._exactly_shown())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -90,10 +160,10 @@ class Canvas(QGraphicsView):
         if fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.pan(turn / 2 if event.pixelDelta().isNull() else event.pixelDelta())
         else:
-            self.zoom_by(1.2 ** (turn.y() / 120), event.position())
+            self._zoom_gesture(1.2 ** (turn.y() / 120), event.position())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            self.zoom_by(1 + event.value(), event.position())
+            self._zoom_gesture(1 + event.value(), event.position())
             return True
         return super().viewportEvent(event)

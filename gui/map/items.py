@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsPixmapItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from engine.field.geometry import Path, Point
-from engine.rules.guide import Zone
 from gui import theme
 from gui.map import looks
 
 ZONE_COLOURS = ("#7c8fb0", "#e0b040", "#4fc47c", "#45c8d8", "#b08cf0")  # by the attacks kept
-ZONE_PIXELS = 1600
 
 
 def polygon(points: Iterable[Point]) -> QPolygonF:
@@ -26,28 +24,45 @@ def pen(colour: QColor | str, pixels: float, style: Qt.PenStyle = Qt.PenStyle.So
     return made
 
 
-class Token(QGraphicsItem):
+class Token(QGraphicsRectItem):
+    """Qt knows its bounds and keeps its pixels, so no Python runs for it until its look or the zoom changes."""
+
     def __init__(self, look: looks.Look) -> None:
-        super().__init__()
+        super().__init__(-72, -72, 144, 144)
         self.look = look
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def mirror(self, look: looks.Look, at: Point, radius: float) -> None:
+        if (scene := self.scene()) and self.pos() != QPointF(*at):
+            scene.update(
+                self.sceneBoundingRect()
+            )  # Qt's own note of where it was painted goes stale when the view scrolls
         self.setPos(*at)
         self.setScale(radius / looks.R)
-        self.setZValue(9.5 if look.ridden else 10 + (look.state == "up") + look.due + look.selected)
+        self.setZValue(
+            9 if look.state == "dead" else 9.5 if look.ridden else 10 + (look.state == "up") + look.due + look.selected
+        )
         if look != self.look:
             self.look = look
             self.update()
 
-    def boundingRect(self) -> QRectF:
-        return QRectF(-72, -72, 144, 144)
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        looks.paint(painter, self.look._replace(number=""))
+
+
+class Number(Token):
+    """A token's number is an item of its own, so that it lies above the neighbours too."""
+
+    def mirror(self, look: looks.Look, at: Point, radius: float) -> None:
+        super().mirror(look, at, radius)
+        self.setRect(-50, -70, 60, 48)
+        self.setZValue(19)
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        looks.paint(painter, self.look)
+        looks.paint_number(painter, self.look)
 
 
-class Tag(QGraphicsItem):
+class Tag(QGraphicsRectItem):
     """A few words under a point of the map, or on it, the same size at any zoom."""
 
     def __init__(self, text: str, at: Point, centred: bool = False) -> None:
@@ -56,21 +71,18 @@ class Tag(QGraphicsItem):
         self.font.setPixelSize(11)
         self.font.setItalic(centred)
         width = QFontMetricsF(self.font).horizontalAdvance(text) + 8
-        self._box = QRectF(-width / 2, -7.5 if centred else 2, width, 15)
+        self.setRect(-width / 2, -7.5 if centred else 2, width, 15)
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
         self.setPos(*at)
         self.setZValue(3 if centred else 20)
 
-    def boundingRect(self) -> QRectF:
-        return self._box
-
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour(theme.current.panel, 215))
-        painter.drawRoundedRect(self._box, 3, 3)
+        painter.drawRoundedRect(self.rect(), 3, 3)
         painter.setPen(QColor(theme.current.text))
         painter.setFont(self.font)
-        painter.drawText(self._box, Qt.AlignmentFlag.AlignCenter, self.text)
+        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text)
 
 
 def route(path: Path, radius: float, colour: QColor, dashed: bool = False) -> list[QGraphicsItem]:
@@ -102,26 +114,3 @@ def area(outline: Path, colour: str) -> QGraphicsItem:
 
 def zone_colour(number: int) -> str:
     return ZONE_COLOURS[number % len(ZONE_COLOURS)]
-
-
-def shading(zones: list[Zone], within: QRectF) -> QGraphicsItem:
-    """All the zones in one picture. Painted opaque, their patches merge with no seam."""
-    scale = ZONE_PIXELS / max(within.width(), within.height())
-    image = QImage((within.size() * scale).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
-    painter = QPainter(image)
-    painter.scale(scale, scale)
-    painter.translate(-within.topLeft())
-    for number, zone in enumerate(zones):
-        painter.setPen(pen(zone_colour(number), 1))
-        painter.setBrush(QColor(zone_colour(number)))
-        for patch in zone.patches:
-            painter.drawPolygon(polygon(patch))
-    painter.end()
-    item = QGraphicsPixmapItem(QPixmap.fromImage(image))
-    item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-    item.setPos(within.topLeft())
-    item.setScale(1 / scale)
-    item.setOpacity(0.27)
-    item.setZValue(1)
-    return item

@@ -170,8 +170,13 @@ def paint(painter: QPainter, look: Look) -> None:
         painter.setBrush(QColor("white" if badge[0] in "↑–" or len(badge) > 1 else theme.DARK.warning))
         painter.drawEllipse(centre, 19, 19)
         _write(painter, QRectF(centre.x() - 16, centre.y() - 16, 32, 32), badge, 28, INK)
-    if look.number:  # like a die set down beside it
+    paint_number(painter, look)
+
+
+def paint_number(painter: QPainter, look: Look) -> None:
+    """Like a die set down beside the miniature."""
+    if look.number:
         painter.setPen(QPen(INK, 3))
         painter.setBrush(QColor("white"))
-        painter.drawRoundedRect(QRectF(-70, -70, 50, 42), 8, 8)
-        _write(painter, QRectF(-67, -70, 44, 42), look.number, 36, INK)
+        painter.drawRoundedRect(QRectF(-46, -66, 52, 40), 8, 8)
+        _write(painter, QRectF(-43, -66, 46, 40), look.number, 36, INK)

@@ -4,8 +4,10 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
+from engine.advice.odds import Odds
 from engine.rules.guide import Preview
 from gui import theme
+from gui.charts.odds import OddsPanel
 from gui.map.items import zone_colour
 from gui.widgets import label
 
@@ -27,19 +29,34 @@ class Readout(Floating):
         layout.setSpacing(1)
         for line in self.lines:
             layout.addWidget(line)
+        self.odds = OddsPanel()
+        layout.insertWidget(3, self.odds)
 
-    def show_at(self, pointer: QPoint, preview: Preview, keys: str = "", away_from: QPoint | None = None) -> None:
+    def show_at(
+        self,
+        pointer: QPoint,
+        preview: Preview,
+        keys: str = "",
+        away_from: QPoint | None = None,
+        odds: Odds | None = None,
+    ) -> None:
         texts = (preview.headline, "\n".join(preview.details), "\n".join(preview.warnings), keys)
         for line, text in zip(self.lines, texts, strict=True):
             line.setText(text)
             line.setVisible(bool(text))
+        self.odds.mirror(odds)
+        self.odds.setVisible(bool(odds))
         self.adjustSize()
         room = self.parentWidget().rect()  # type: ignore[union-attr]
         # Keep off the route, which comes from `away_from`.
         below = not away_from or away_from.y() <= pointer.y()
         above_y, below_y = pointer.y() - self.height() - 34, pointer.y() + 34
         y = below_y if (below and below_y + self.height() < room.height()) or above_y < 0 else above_y
-        self.move(max(4, min(room.width() - self.width() - 4, pointer.x() - self.width() // 2)), y)
+        x = pointer.x() - self.width() // 2
+        if y + self.height() > room.height():  # it fits neither above nor below
+            x = pointer.x() + 40 if pointer.x() + 44 + self.width() < room.width() else pointer.x() - 40 - self.width()
+            y = max(4, room.height() - self.height() - 4)
+        self.move(max(4, min(room.width() - self.width() - 4, x)), y)
         self.show()
         self.raise_()
 

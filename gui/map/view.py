@@ -1,12 +1,14 @@
 """The battle on the canvas. It mirrors the document, and hands the mouse to the tool in use."""
 
 import math
+import threading
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from engine.field.geometry import Point, distance_to
+from engine.field.routes import prepare
 from engine.field.terrain import Field, Wall
 from engine.field.walls import indexed
 from engine.model.fighter import Fighter, Run, Task
@@ -14,8 +16,10 @@ from engine.rules.ground import is_solid
 from gui import theme
 from gui.desk import Desk
 from gui.map import items, looks
+from gui.map.backdrop import changed_ground
 from gui.map.canvas import Canvas
 from gui.map.readout import Legend, Readout
+from gui.map.shading import Shading
 from gui.map.tools.pointer import PointerTool
 from gui.map.tools.tool import Tool
 from gui.widgets import short
@@ -30,11 +34,16 @@ class MapView(Canvas):
         super().__init__()
         self.desk = desk
         self.tokens: dict[str, items.Token] = {}
+        self._numbers: dict[str, items.Number] = {}
         self.targets: list[str] = []  # whom a click would attack
-        self.readout, self.legend = Readout(self), Legend(self)
+        self.readout, self.legend, self.shading = Readout(self), Legend(self), Shading(self)
         self.pointer = QPointF()
         self.tool: Tool = PointerTool(self)
         self._theme = theme.current
+        self._mirrored: dict[str, tuple[Fighter, int, object, float]] = {}  # all that each token was made from
+        self._prepared: tuple[Wall, ...] | None = None
+        self._quiet = QTimer(self, singleShot=True, interval=200)
+        self._quiet.timeout.connect(self._prepare_routes)
         desk.notice.setParent(self)
         desk.notice.hide()
         self.setMouseTracking(True)
@@ -47,8 +56,8 @@ class MapView(Canvas):
 
     def use(self, tool: Tool | None = None) -> None:
         """Change tools; with none, go back to the pointer."""
-        for name in ("tool", "zones"):
-            self.layer(name)
+        self.layer("tool")
+        self.shading.show([])
         self.readout.hide()
         self.legend.hide()
         self.desk.focus.show_preview()
@@ -67,33 +76,58 @@ class MapView(Canvas):
     def mirror(self) -> None:
         desk, battle = self.desk, self.desk.battle
         document, actor, guide = desk.document, desk.focus.fighter, desk.document.guide
-        if battle.field is not self.backdrop.field or self._theme is not theme.current:
+        self.thaw()
+        if self._theme is not theme.current:
             self._theme = theme.current
-            self._keep_picture_still(self.backdrop.field, battle.field)
-            self.backdrop.mirror(battle.field, document.pictures.get(battle.field.picture))
             self.repaint_ground()
-        able = actor and battle.started and len(desk.focus.selection) == 1 and document.guide.can_attack(battle, actor)
+        if battle.field is not self.backdrop.field:
+            self._lay(battle.field)
+        if battle.fighters and battle.field.walls is not self._prepared:
+            self._prepared = battle.field.walls
+            self._quiet.start()
+        able = actor and battle.started and len(desk.focus.selection) == 1 and guide.can_attack(battle, actor)
         self.targets = [foe.id for foe in document.rules.targets(battle, actor)] if actor and able else []
         for who in self.tokens.keys() - battle.fighters.keys():
             self.scene().removeItem(self.tokens.pop(who))
-        sides, plans = looks.side_numbers(battle), list[QGraphicsItem]()
+            self.layer(f"plans of {who}")
+            del self._mirrored[who]
+            if who in self._numbers:
+                self.scene().removeItem(self._numbers.pop(who))
+        sides, wounds = looks.side_numbers(battle), document.rules.tables.game.wounds
+        due, selected, targets = set(document.due), set(desk.focus.selection), set(self.targets)
         for who, fighter in battle.fighters.items():
-            look = looks.look_of(fighter, fighter.profile[document.rules.tables.game.wounds], sides[fighter.side])
-            look = look._replace(
-                portrait=document.pictures.get(fighter.portrait),
-                number=guide.badge(battle, fighter),
-                due=who in document.due,
-                selected=who in desk.focus.selection,
-                target=who in self.targets,
+            portrait, number = document.pictures.get(fighter.portrait), guide.badge(battle, fighter)
+            marks = who in due, who in selected, who in targets, portrait, number
+            shown = fighter, sides[fighter.side], marks, battle.field.square
+            if (before := self._mirrored.get(who)) == shown:
+                continue
+            self._mirrored[who] = shown
+            look = looks.look_of(fighter, fighter.profile[wounds], sides[fighter.side])._replace(
+                due=marks[0], selected=marks[1], target=marks[2], portrait=portrait, number=number
             )
             if who not in self.tokens:
                 self.tokens[who] = items.Token(look)
                 self.scene().addItem(self.tokens[who])
             self.tokens[who].mirror(look, fighter.at, battle.radius(fighter))
-            plans += self._plans(fighter, looks.side_colour(look.side).lighter(150))
-        self.layer("plans", *plans)
-        self.layer("labels", *(items.Tag(label.text, label.at, centred=True) for label in battle.field.labels))
+            if number and who not in self._numbers:
+                self._numbers[who] = items.Number(look)
+                self.scene().addItem(self._numbers[who])
+            if who in self._numbers:
+                self._numbers[who].mirror(look, fighter.at, battle.radius(fighter))
+            if any(f.doing or f.released for f in (fighter, before[0] if before else fighter)):
+                self.layer(f"plans of {who}", *self._plans(fighter, looks.side_colour(look.side).lighter(150)))
         self._show_names()
+
+    def _lay(self, field: Field) -> None:
+        old, pictures = self.backdrop.field, self.desk.document.pictures
+        self._keep_picture_still(old, field)
+        self.backdrop.mirror(field, pictures.get(field.picture), pictures.get(field.preview))
+        self.repaint_ground(changed_ground(old, field))
+        self.layer("labels", *(items.Tag(label.text, label.at, centred=True) for label in field.labels))
+
+    def _prepare_routes(self) -> None:
+        """Or the first drag would wait for two libraries to load and for the walls to be looked over."""
+        threading.Thread(target=prepare, args=(self.desk.battle.field,), daemon=True).start()
 
     def _keep_picture_still(self, old: Field, new: Field) -> None:
         """When a map's scale changes, it is the grid that is seen to change."""
@@ -150,6 +184,7 @@ class MapView(Canvas):
     def reveal(self, fighter: Fighter) -> None:
         if not self.shown().adjusted(1, 1, -1, -1).contains(QPointF(*fighter.at)):
             self.centerOn(*fighter.at)
+            self.viewport().update()
 
     def fighter_at(self, pixel: QPointF | QPoint) -> Fighter | None:
         """Those on their feet lie on top of the fallen."""
@@ -176,6 +211,7 @@ class MapView(Canvas):
         return self.desk.battle.field.snapped(point, fighter.squares) if self.snaps(modifiers) else point
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.thaw()
         self.pointer = event.position()
         self.tool.press(event)
 

@@ -1,6 +1,8 @@
 """Everything that has happened, with every die."""
 
+from collections.abc import Iterator
 from html import escape
+from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
@@ -26,11 +28,22 @@ def entry(event: Event) -> str:
     return f"<span>{when}{escape(event.text)}{ruling}{detail}</span>"
 
 
+def entries(events: list[Event]) -> Iterator[str]:
+    """Twenty foes' initiatives would flood the log every round, so they share a line. A ruling keeps its own."""
+    for folded, run in groupby(events, lambda event: event.event == "initiative" and not event.facts.get("ruling")):
+        if len(alike := list(run)) > 1 and folded:
+            scores = (f"{event.who} {str(event.facts['score']).replace('-', '−')}" for event in alike)
+            yield f"<span>Initiative: {escape(', '.join(scores))}.</span>"
+        else:
+            yield from map(entry, alike)
+
+
 class LogPanel(QTextEdit):
     def __init__(self, document: Document) -> None:
         super().__init__(readOnly=True, placeholderText="The log")
         self.source = document
         self._shown: tuple[History, int, theme.Theme] | None = None
+        self.setUndoRedoEnabled(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.verticalScrollBar().rangeChanged.connect(lambda _, end: self.verticalScrollBar().setValue(end))
@@ -44,9 +57,9 @@ class LogPanel(QTextEdit):
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()
-        for event in history.events(position if one_more else max(1, position - STEPS_SHOWN), position):
+        for line in entries(history.events(position if one_more else max(1, position - STEPS_SHOWN), position)):
             if not cursor.atStart():
                 cursor.insertBlock()
-            cursor.insertHtml(entry(event))
+            cursor.insertHtml(line)
         cursor.endEditBlock()
         self._shown = history, position, theme.current

@@ -28,7 +28,9 @@ class TimelineView(QAbstractScrollArea):
         self.timeline = Timeline("", 100, 100, {})
         self.rows: list[Row] = []
         self.columns: Columns | None = None
-        self._pitch, self._hover = HIGH, -1
+        self._numbers: dict[tuple[str, ...], int] = {}  # of the rows
+        self._sides: dict[str, int] = {}
+        self._pitch, self._hover, self._haunted = HIGH, -1, ""
         self._dragged: tuple[Row, Marker] | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -37,16 +39,26 @@ class TimelineView(QAbstractScrollArea):
         self.viewport().setMouseTracking(True)
         desk.document.changed.connect(self._reread)
         desk.focus.selected.connect(self._lay_out)
-        desk.focus.previewed.connect(self.viewport().update)
+        desk.focus.previewed.connect(self._show_ghosts)
+
+    def _show_ghosts(self) -> None:
+        """Only the row that had them and the row that has them are painted again."""
+        preview = self.desk.focus.preview
+        before, self._haunted = self._haunted, preview[0] if preview else ""
+        for row in self.rows:
+            if before in row.fighters or self._haunted in row.fighters:
+                self.viewport().update(0, round(self.y_of(row)) - 1, self.viewport().width(), self._pitch + 2)
 
     def _reread(self) -> None:
         self.timeline = self.desk.document.guide.timeline(self.desk.battle)
+        self._sides = looks.side_numbers(self.desk.battle)
         self._let_go()
         self._lay_out()
 
     def _lay_out(self) -> None:
         room, lead = self.viewport().height() - RULER - 2, self.desk.focus.selection[:1]
         self.rows = rows(self.desk.battle, self.timeline, room // LOW, lead)
+        self._numbers = {row.fighters: number for number, row in enumerate(self.rows)}
         self.columns = Columns(self.timeline, NAMES, self.viewport().width()) if self.timeline.columns else None
         self._pitch = max(LOW, min(HIGH, room // max(1, len(self.rows))))
         bar = self.verticalScrollBar()
@@ -64,7 +76,7 @@ class TimelineView(QAbstractScrollArea):
         return round((self.x_of(0) - x) / (self.x_of(0) - self.x_of(1)))
 
     def y_of(self, row: Row) -> float:
-        return RULER + self.rows.index(row) * self._pitch - self.verticalScrollBar().value()
+        return RULER + self._numbers[row.fighters] * self._pitch - self.verticalScrollBar().value()
 
     def box_of(self, row: Row, marker: Marker) -> QRectF:
         y = self.y_of(row) + 1
@@ -98,10 +110,9 @@ class TimelineView(QAbstractScrollArea):
         painter.setFont(font)
         self._paint_columns(painter, self.columns) if self.columns else self._paint_hours(painter)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        sides = looks.side_numbers(self.desk.battle)
-        for row in self.rows:
-            if -self._pitch < self.y_of(row) < whole.height():
-                self._paint_row(painter, row, sides[self.desk.battle[row.fighters[0]].side])
+        top = event.rect().top() - RULER + self.verticalScrollBar().value()
+        for row in self.rows[max(0, top // self._pitch) : max(0, (top + event.rect().height()) // self._pitch + 1)]:
+            self._paint_row(painter, row, self._sides[self.desk.battle[row.fighters[0]].side])
         self._paint_headings(painter, self.columns) if self.columns else self._paint_ruler(painter)
 
     def _paint_hours(self, painter: QPainter) -> None:

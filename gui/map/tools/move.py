@@ -69,9 +69,7 @@ class MoveTool(Tool):
     def _shade(self) -> None:
         if self.view.tool is self:
             zones = self.desk.document.guide.zones(self.desk.battle, Move(self.lead.id, self.lead.at, self.pace))
-            shown = self.view.shown()
-            within = shown.adjusted(-shown.width() / 4, -shown.height() / 4, shown.width() / 4, shown.height() / 4)
-            self.view.layer("zones", *[items.shading(zones, within)] * bool(zones))
+            self.view.shading.show(zones)
             self.view.legend.show_zones([zone.label for zone in zones])
 
     def _goal(self) -> Point | str:
@@ -101,7 +99,7 @@ class MoveTool(Tool):
         view.layer("tool", *items.route(path, battle.radius(self.lead), QColor(colour), dashed=preview.refused))
         if others := len(self.group) - 1:
             preview = replace(preview, details=(*preview.details, f"with {counted(others, 'other')}"))
-        keys = "P pace · W waypoint · Shift no cost · Esc cancel"
+        keys = "P pace · " * (len(self.paces) > 1) + "W waypoint · Shift no cost · Esc cancel"
         view.readout.show_at(view.pointer.toPoint(), preview, keys, view.pixel_at(path[max(0, len(path) - 2)]))
         self.desk.focus.show_preview(self.lead.id, preview, order)
 

@@ -1,0 +1,74 @@
+"""The ground in squares of pixels that are painted once, so that a pan or a change in the fog only copies them."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPixmap
+
+SIDE = 256  # pixels
+SPILL = 4  # how far a line's width reaches past its ends
+
+
+class Tiles:
+    def __init__(self, paint: Callable[[QPainter, QRectF, float], None]) -> None:
+        self._paint = paint
+        self._scale, self._shown = (0.0, 0.0), QRectF()
+        self._tiles: dict[tuple[int, int], QPixmap] = {}
+
+    def under(self, paint: Callable[[QPainter, QRectF], object]) -> "Tiles":
+        """Other tiles, of these with something painted over them."""
+
+        def both(painter: QPainter, ground: QRectF, zoom: float) -> None:
+            inset = (SPILL + 1) / zoom
+            self.draw(painter, ground.adjusted(inset, inset, -inset, -inset), above._shown)
+            paint(painter, ground)
+
+        above = Tiles(both)
+        return above
+
+    def _covering(self, ground: QRectF, spill: int = 0) -> list[tuple[int, int]]:
+        zoom = self._scale[0]
+        columns, rows = (
+            range(math.floor((low * zoom - spill) / SIDE), math.floor((high * zoom + spill) / SIDE) + 1)
+            for low, high in ((ground.left(), ground.right()), (ground.top(), ground.bottom()))
+        )
+        return [(column, row) for column in columns for row in rows]
+
+    def forget(self, ground: QRectF | None = None) -> None:
+        if ground is None:
+            self._tiles.clear()
+        else:
+            zoom = self._scale[0]
+            pixels = QRectF(ground.topLeft() * zoom, ground.size() * zoom).adjusted(-SPILL, -SPILL, SPILL, SPILL)
+            self._tiles = {
+                (column, row): tile
+                for (column, row), tile in self._tiles.items()
+                if not pixels.intersects(QRectF(column * SIDE, row * SIDE, SIDE, SIDE))
+            }
+
+    def draw(self, painter: QPainter, ground: QRectF, shown: QRectF) -> None:
+        """Those far outside `shown` are let go."""
+        view, self._shown = painter.worldTransform(), shown
+        if (scale := (view.m11(), painter.device().devicePixelRatioF())) != self._scale:
+            self._scale, self._tiles = scale, {}
+        left, top, known = round(view.dx()), round(view.dy()), len(self._tiles)
+        painter.setWorldMatrixEnabled(False)
+        for place in self._covering(ground):
+            tile = self._tiles.get(place) or self._tiles.setdefault(place, self._made(*place))
+            painter.drawPixmap(left + place[0] * SIDE, top + place[1] * SIDE, tile)
+        painter.setWorldMatrixEnabled(True)
+        if len(self._tiles) > known:
+            self._tiles = {place: self._tiles[place] for place in self._covering(shown, SIDE) if place in self._tiles}
+
+    def _made(self, column: int, row: int) -> QPixmap:
+        zoom, density = self._scale
+        tile = QPixmap(math.ceil(SIDE * density), math.ceil(SIDE * density))
+        tile.setDevicePixelRatio(density)
+        painter = QPainter(tile)
+        painter.translate(-column * SIDE, -row * SIDE)
+        painter.scale(zoom, zoom)
+        side, spill = SIDE / zoom, SPILL / zoom
+        self._paint(painter, QRectF(column * side, row * side, side, side).adjusted(-spill, -spill, spill, spill), zoom)
+        painter.end()
+        return tile

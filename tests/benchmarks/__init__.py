@@ -1,0 +1,1 @@
+"""The parts of tests/benchmark.py. docs/speed.md gives the method."""
