@@ -12,7 +12,7 @@ from engine.field.geometry import Path, Point, Region, between
 from engine.field.terrain import Field, Wall
 from engine.field.walls import WallIndex, indexed
 from engine.model.battle import Battle
-from engine.model.fighter import SQUARES, Fighter, Run, Task
+from engine.model.fighter import Fighter, Run, Task
 from engine.model.orders import Attack, Move
 from engine.model.veil import News
 from engine.play.fog import doors_known, lit, party
@@ -30,6 +30,8 @@ class Figure(Struct, frozen=True, kw_only=True):
     side: int  # the players' is 0; the others are numbered as they are first seen
     at: Point
     radius: float
+    rider: bool
+    ridden: bool
     facing: int
     state: str  # up, fallen, dead or aside
     health: float | None  # the share left; a foe's is not given
@@ -155,14 +157,16 @@ def _figure(rules: Rules, known: Battle, fighter: Fighter, side: int, friend: bo
         name=fighter.name,
         side=side,
         at=fighter.at,
-        radius=SQUARES[fighter.size] * square / 2,
+        radius=known.radius(fighter),
+        rider=bool(fighter.riding),
+        ridden=bool(fighter.ridden_by),
         facing=round(fighter.facing) % 360,
         state="dead" if fighter.dead else "fallen" if not fighter.standing else "up" if fighter.fighting else "aside",
         health=share if friend else None,
         words=tuple(words) if fighter.standing else (),
         due=due,
         portrait=fighter.portrait,
-        miniature=fighter.miniature,
+        miniature=known.fighters.get(fighter.ridden_by, fighter).miniature,
         astray=fighter.id in known.veil.astray,
         route=route if own else (),
         bound=route[-1] if run and route == run.path else None,

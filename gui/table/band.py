@@ -102,7 +102,9 @@ def _write(
     else:
         metrics = QFontMetricsF(painter.font())
         rows = max(1, int(box.height() + 4) // math.ceil(metrics.height()))
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width() * (0.85 * rows if rows > 1 else 1))
+        lines = text.split("\n")
+        room = box.width() * (0.85 * rows if rows > len(lines) and " " in text else 1)
+        text = "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in lines)
     painter.setPen(QColor(colour))
     painter.drawText(box.adjusted(0, -2, 0, 2), flags, text)
 
@@ -189,22 +191,23 @@ def _turns(painter: QPainter, clock: Clock, box: QRectF) -> None:
     """In turn order. When they will not all fit, it begins just before whoever acts."""
     room = max(1, int(box.width() // 104))
     now = next((n for n, lane in enumerate(clock.lanes) if lane.due), 0)
-    lanes = clock.lanes[max(0, min(now - 1, len(clock.lanes) - room)) :][:room]
-    wide = min(190.0, box.width() / max(1, len(lanes)))
+    first = max(0, min(now - 1, len(clock.lanes) - room))
+    lanes, more = clock.lanes[first : first + room], max(0, len(clock.lanes) - first - room)
+    wide = min(190.0, (box.width() - 44 * bool(more)) / max(1, len(lanes)))
     for number, lane in enumerate(lanes):
-        cell = QRectF(box.left() + number * wide, box.top(), wide - 6, box.height())
+        cell = QRectF(box.left() + number * wide, box.top() + 60, wide - 4, box.height() - 60)
         _chip(
             painter,
             lane,
             cell.center().x(),
-            cell.top() + 30,
+            box.top() + 28,
             24,
             "due" if lane.due else "made" if lane.done else "attack",
         )
         colour = INK.accent if lane.due else INK.dim if lane.done else INK.text
-        _write(painter, QRectF(cell.x(), cell.y() + 60, cell.width(), 28), lane.name, 24, colour, lane.due, CENTRE)
-        left = " ".join(marker.label for marker in lane.markers if marker.kind == "number")
-        _write(painter, QRectF(cell.x(), cell.y() + 90, cell.width(), 26), left, 22, INK.dim, align=CENTRE)
+        words = "\n".join((lane.name, *(marker.label for marker in lane.markers if marker.kind == "number")))
+        _write(painter, cell, words, 24, colour, lane.due, Qt.AlignmentFlag.AlignHCenter)
+    _write(painter, QRectF(box.right() - 52, box.top(), 60, 56), f"+{more}" * bool(more), 24, INK.dim, align=CENTRE)
 
 
 def _report(painter: QPainter, reports: tuple[Report, ...], box: QRectF) -> None:

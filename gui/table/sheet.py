@@ -1,7 +1,7 @@
 """The table's picture, upright and unbent: the ground, the fog over it, and the sprites over that."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLineF, QRect, QRectF, QSize
+from PySide6.QtCore import QLineF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
 from engine.field.terrain import Wall
@@ -72,6 +72,9 @@ class Sheet:
         painter.scale(1 / ratio, 1 / ratio)
         painter.setClipRect(stale)
         painter.setTransform(layout.transform, combine=True)
+        if extent := layout.slide.view.ground.size:  # beyond the map is as dark as the fog, to hide where it ends
+            painter.fillRect(_yards(layout.transform, stale), UNKNOWN)
+            painter.setClipRect(QRectF(0, 0, *extent), Qt.ClipOperation.IntersectClip)
         self.backdrop.paint(painter, _yards(layout.transform, self.image.rect()), layout.zoom / ratio)
         self._paint_squares(painter, _yards(layout.transform, self.image.rect()), layout.slide)
         painter.end()

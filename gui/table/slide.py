@@ -79,7 +79,7 @@ class Layout:
             Words(self._at(label.at), (label.text,), self._size(22), INK.dim, self.turn) for label in view.ground.labels
         ]
         found += (sprite for figure in view.figures for sprite in self._plans(figure))
-        found += (self._piece(figure) for figure in near)
+        found += (self._piece(figure) for figure in near if not (figure.ridden and figure.miniature))
         return [*found, *self._names(near)]
 
     def over(self) -> Iterator[Sprite]:
@@ -157,13 +157,15 @@ class Layout:
             badges=(),
             hidden=False,
             due=figure.due,
+            rider=figure.rider,
+            ridden=figure.ridden,
             portrait=self.slide.pictures.get(figure.portrait),
         )
         return Token(self._at(figure.at), look, round(min(radius, 400.0), 1), self.turn)
 
     def _names(self, figures: list[Figure]) -> Iterator[Sprite]:
         """Each goes below its figure, or above, or else not at all. Those who need attention come first."""
-        up = [figure for figure in figures if figure.state in ("up", "aside") or figure.astray]
+        up = [figure for figure in figures if (figure.state in ("up", "aside") or figure.astray) and not figure.ridden]
         # Of several orcs one is named, and the rest are told apart by the numbers on their tokens.
         firsts = {unnumbered(figure.name): figure for figure in reversed(up)}.values() if len(up) <= NAMED else ()
         wanted = [f for f in up if f.astray or f.due or (firsts and (f.words or f.miniature or f in firsts))][:NAMED]
