@@ -57,7 +57,9 @@ def what_came_of(battle, attack, outcome):
         grave = grave or facts.get("stun") or facts.get("limb") or not victim.standing
     elif "stun" in (attack.style, attack.intent):
         grave = facts.get("stun")
-    return facts["hit"], Harm(facts.get("damage") or 0, bool(grave), victim.dead and not was.dead)
+    # In 2nd edition the same order may hand the turn to the victim, who may then bleed to death.
+    bled = any(e.event == "bleeding" and e.who == victim.name and e.facts["fatal"] for e in outcome.events)
+    return facts["hit"], Harm(facts.get("damage") or 0, bool(grave), victim.dead and not was.dead and not bled)
 
 
 def blows(pairing, count, seed=0):
