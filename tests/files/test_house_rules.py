@@ -28,7 +28,7 @@ from engine.model.ask import Ask
 from engine.play.attempt import carry_out, program
 from engine.play.house import Correct
 from melee import skirmish, some_order, somewhere, steps
-from table import Table, fighter
+from table import ROOT, Table, fighter
 from tinker import fresh, tinkered
 
 FIGHTS = int(os.environ.get("BATTLEYARD_TINKERINGS", 3))
@@ -211,6 +211,18 @@ def test_whatever_passes_the_checks_survives_its_file_and_a_fight(tmp_path, rule
 def house_file(tmp_path, text):
     (file := tmp_path / "house.toml").write_text(f'rules = "wfrp1"\n{text}', encoding="utf-8")
     return file
+
+
+def test_the_example_in_the_docs(tmp_path):
+    example = (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8").split("```toml")[1].split("```")[0]
+    found = read_house_rules(house_file(tmp_path, example.replace('rules = "wfrp1"', "")))
+    tables = rules_of(replace(new_battle("wfrp1"), house=found.house)).tables
+    assert (tables["charge"], tables.weapons["katana"].damage, tables.locations[0].up_to, len(tables.pain)) == (
+        20,
+        1,
+        10,
+        3,
+    )
 
 
 def test_a_file_of_house_rules_is_read_whatever_its_spelling(tmp_path):
