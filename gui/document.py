@@ -138,7 +138,8 @@ class Document(QObject):
         name = step_name(outcome.events, outcome.battle, self.battle)
         self._taken_back = [step for step in self._taken_back if not _same_attack(step.order, order)]
         self.history.push(Step(outcome.battle, name, outcome.events, order, {**answers, **rolled}))
-        shown = {outcome.battle.field.picture, *(fighter.portrait for fighter in outcome.battle.fighters.values())}
+        field = outcome.battle.field
+        shown = {field.picture, field.preview, *(fighter.portrait for fighter in outcome.battle.fighters.values())}
         new = {digest: self._offered.pop(digest) for digest in shown & self._offered.keys() - self.pictures.keys()}
         self.pictures.update(new)
         self._keep(self.history.journal.entries[-1], tuple(new.values()))

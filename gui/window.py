@@ -1,6 +1,7 @@
 """The GM's window: it puts the parts together, and keeps them in step with the document."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
@@ -77,6 +78,7 @@ class MainWindow(QMainWindow):
         self.welcome, self.banner, self.rewind = Welcome(self.commands), Banner(), Rewind(desk.document)
         self.toolbox, self.progress = Toolbox(self.commands), Progress(self.files.loader.cancel)
         self._warned, self._leaving = "", False
+        self._listed: Path | None = None
         self._submenu("New battle of", "open", self.files.fill_games)
         self._submenu("Recent", "open map", self.files.fill_recent)
         self._lay_out()
@@ -233,7 +235,8 @@ class MainWindow(QMainWindow):
         status = self.desk.document.status
         self.top.mirror_saved()
         self.setWindowTitle(" – ".join(filter(None, (self.desk.document.title, "Battleyard"))))
-        if status.file:
+        if status.file and status.file != self._listed:
+            self._listed = status.file
             recent.remember(status.file)
         if status.warning != self._warned:
             self._warned = status.warning

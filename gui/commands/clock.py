@@ -11,7 +11,7 @@ from gui.dialogs.setup import house_rules, start_fight
 
 
 def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
-    document = desk.document
+    document, counted = desk.document, (desk.battle, 0)
 
     def started() -> bool:
         return desk.battle.started
@@ -26,7 +26,11 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
         return "Next" if not waiting else "Hold, and next" if len(waiting) == 1 else f"{len(waiting)} hold, and next"
 
     def foes() -> int:
-        return len(foes_attacks(document.rules, desk.battle)) if started() else 0
+        """The button asks several times a step, and with archers among many the count is slow."""
+        nonlocal counted
+        if counted[0] is not desk.battle:
+            counted = desk.battle, len(foes_attacks(document.rules, desk.battle)) if started() else 0
+        return counted[1]
 
     def foes_caption() -> str:
         due = foes()

@@ -27,6 +27,7 @@ from gui.commands.table import Command
 from gui.dialogs.form import Form, tell
 from gui.dialogs.importing import ImportFighters
 from gui.loader import Loader
+from gui.map.glimpse import Glimpse
 from gui.map.tools.fit import FitTool, rescale
 from gui.map.view import MapView
 from gui.pictures import SHOWN
@@ -40,6 +41,7 @@ class Files(QObject):
         super().__init__()
         self.window, self.view, self.desk = window, view, view.desk
         self.loader = Loader()
+        self.glimpse = Glimpse(window, view, self.loader)
         self.loader.failed.connect(self.complain)
         self.loader.decoded.connect(view.backdrop.expect)
 
@@ -164,8 +166,8 @@ class Files(QObject):
         """A picture goes under the walls of a map that came without one. Any other takes the old map's place."""
         old = self.desk.battle.field
         field, bare = found.field(old.square), bool(old.size and old.walls and not old.picture and found.plain)
-        self.desk.document.offer(*filter(None, [found.picture]))
-        self.desk.order(SetField(replace(old, picture=field.picture) if bare else field))
+        self.desk.document.offer(*filter(None, [found.picture, found.preview]))
+        self.desk.order(SetField(replace(old, picture=field.picture, preview=field.preview) if bare else field))
         self.opened.emit()
         notes = list(found.notes)
         if found.picture and max(found.picture.pixels) > SHOWN:
