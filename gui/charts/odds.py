@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 from engine.advice.odds import Chances, Odds, odds_of
 from engine.advice.odds.walk import DEFENDS
 from engine.model.ask import Answers
-from engine.model.battle import Battle
 from engine.model.orders import Attack
 from gui import theme
 from gui.charts.plot import Axis, Bars, Chart, Words, ticks
@@ -84,8 +83,8 @@ class OddsPanel(QWidget):
         self.setObjectName("odds")
         self.odds: Odds | None = None
         self.chart, self._table, self._clickable = Chart(), QWidget(), clickable
-        self.chart.setFixedHeight(84)
-        self.setMinimumWidth(290)
+        self.chart.setFixedHeight(92)
+        self.setMinimumWidth(310)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 2, 4, 0)
         self._column.setSpacing(0)
@@ -140,9 +139,11 @@ def odds_panel(document: Document, attack: Attack, answers: Answers) -> QWidget 
     question = None
     if any(key.startswith(f"{attack.who}:hit:") for key in answers):
         outcome = document.attempt(attack, answers)
-        struck = any(event.event == "attack" and not event.facts.get("free") for event in outcome.events)
+        name = document.battle[attack.who].name
+        struck = any(event.event == "attack" and event.who == name for event in outcome.events)
         if struck or not (question := outcome.question):
             return None
+        answers = {line.key: str(line.value) for line in outcome.lines if line.kind == "choice"} | dict(answers)
     if not (odds := odds_of(document.rules, document.battle, attack, answers)) or (question and not odds.hit):
         return None
     if question and question.purpose != DEFENDS:
@@ -151,18 +152,3 @@ def odds_panel(document: Document, attack: Attack, answers: Answers) -> QWidget 
     panel = OddsPanel(clickable=True)
     panel.mirror(odds, "This hit" if question else "")
     return panel
-
-
-_hovered: dict[Attack, tuple[Battle, Odds | None]] = {}
-
-
-def hovered_odds(document: Document, attack: Attack) -> Odds | None:
-    """For the note under the pointer, which asks at every move of the mouse."""
-    if attack not in _hovered or _hovered[attack][0] is not document.battle:
-        _hovered.clear()
-        _hovered[attack] = document.battle, odds_of(document.rules, document.battle, attack)
-    return _hovered[attack][1]
-
-
-def odds_words(document: Document, attack: Attack) -> list[str]:
-    return []

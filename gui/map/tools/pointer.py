@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent
 
+from engine.advice.odds import Odds, odds_of
 from engine.field.geometry import bearing, inside, step
 from engine.field.terrain import Wall
 from engine.model.fighter import Fighter
@@ -12,7 +13,6 @@ from engine.model.orders import SetDoor, UseDoor
 from engine.rules.guide import Preview
 from engine.rules.sighting import sighting
 from gui import theme
-from gui.charts.odds import odds_words
 from gui.map import items
 from gui.map.tools.browse import BandTool, PanTool
 from gui.map.tools.draw import ShoveTool
@@ -29,7 +29,7 @@ class PointerTool(Tool):
     def __init__(self, view: "MapView") -> None:
         super().__init__(view)
         self._pressed: QPointF | None = None
-        self._told: tuple[object, Preview] | None = None
+        self._told: tuple[object, Preview, Odds | None] | None = None
 
     def press(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.MiddleButton:
@@ -116,10 +116,11 @@ class PointerTool(Tool):
         elif fighter:
             about = fighter.id, tuple(self.desk.focus.selection)
             if not self._told or self._told[0] != about:  # a change in the battle brings a new tool
-                self._told = about, self._about(fighter)
+                self._told = about, *self._about(fighter)
             actor = self.desk.focus.fighter
             keys = "Click to attack" if aimed else ""
-            view.readout.show_at(pixel.toPoint(), self._told[1], keys, view.pixel_at(actor.at) if actor else None)
+            _, preview, odds = self._told
+            view.readout.show_at(pixel.toPoint(), preview, keys, view.pixel_at(actor.at) if actor else None, odds=odds)
         elif door:
             name = (
                 "A window"
@@ -154,8 +155,8 @@ class PointerTool(Tool):
         self.view.layer("tool", *drawn)
         return [line.words]
 
-    def _about(self, fighter: Fighter) -> Preview:
-        document = self.desk.document
+    def _about(self, fighter: Fighter) -> tuple[Preview, Odds | None]:
+        document, odds = self.desk.document, None
         key = document.rules.tables.game.wounds
         details = [
             ", ".join(
@@ -166,7 +167,7 @@ class PointerTool(Tool):
         if fighter.id in self.view.targets:
             attack = document.rules.usual_attack(document.battle, self.desk.focus.selection[0], fighter.id)
             details += [str(line) for line in document.attempt(attack, pause=True).lines if line.kind == "sum"]
-            details += odds_words(document, attack)
+            odds = odds_of(document.rules, document.battle, attack)
         ailments = ["dead"] if fighter.dead else [held.name for held in fighter.conditions]
         ailments += [fighter.status] * (fighter.status != "fighting") + ["hidden"] * fighter.hidden
-        return Preview(fighter.name, tuple(details), (", ".join(ailments),) if ailments else ())
+        return Preview(fighter.name, tuple(details), (", ".join(ailments),) if ailments else ()), odds
