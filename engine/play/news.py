@@ -16,8 +16,8 @@ def news_of(event: Event, witnessed: Mapping[str, Fighter], friendly: set[str], 
         if not actor:
             return None
         if event.event == "healed":
-            amount = f"{facts.get('restored')} {unit} regained" * (actor.side in friendly)
-            return News(headline="{whom} is healed", whom=actor.id, detail=amount) if facts.get("restored") else None
+            healed = News(headline="{whom} is healed", whom=actor.id, detail=f"Regains {facts.get('restored')} {unit}.")
+            return healed if facts.get("restored") and actor.side in friendly else None
         return _landed("{whom} is hit", "", actor, event, friendly, unit)
     victim = witnessed.get(str(facts.get("target")))
     if not victim:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
-from engine.field.geometry import Region
+from engine.field.geometry import Point, Region, edges
 from engine.play.view import Mist
 from gui.map.items import polygon
 
@@ -19,11 +19,16 @@ def outline(region: Region) -> QPainterPath:
     return path
 
 
+def _sides(region: Region) -> set[tuple[Point, Point]]:
+    return {side for rings in region for ring in rings for side in edges(ring)}
+
+
 def changed(old: Mist | None, new: Mist | None) -> QRectF | None:
     """The ground within which the two differ, or None if that could be anywhere."""
-    if not old or not new or old.explored != new.explored:
+    if not old or not new:
         return None
-    box = QRectF()
+    redrawn = _sides(old.explored) ^ _sides(new.explored) if old.explored is not new.explored else ()
+    box = polygon(end for side in redrawn for end in side).boundingRect()
     for region in set(old.lit) ^ set(new.lit):
         box = box.united(outline(region).boundingRect())
     return box

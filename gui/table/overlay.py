@@ -25,6 +25,7 @@ def frame_items(ground: QRectF, words: str) -> list[QGraphicsItem]:
         found.append(side := QGraphicsLineItem(*a, *b))
         side.setPen(items.pen(FRAME, 2, Qt.PenStyle.DashLine))
         side.setZValue(6)
+        side.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
     return found
 
 
@@ -34,13 +35,13 @@ class Wash:
     def __init__(self, view: MapView) -> None:
         self.view = view
         self.mist: Mist | None = None
-        view.backdrop.veil = self.paint  # type: ignore[attr-defined,unused-ignore]
         view.desk.document.changed.connect(self.mirror)
 
     def mirror(self) -> None:
         old, self.mist = self.mist, mist_of(self.view.desk.battle)
         if old != self.mist:
-            self.view.repaint_ground()
+            self.view.backdrop.veil = self.paint if self.mist else None
+            self.view.repaint_veil(mist.changed(old, self.mist))
 
     def paint(self, painter: QPainter, within: QRectF) -> None:
         if self.mist:

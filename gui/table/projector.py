@@ -19,8 +19,9 @@ from gui.table.slide import Mark, Slide, pictures_in
 
 PING, RIPPLE = 2.4, 0.8  # seconds in all, and for one ring to spread
 NOTE = 25  # seconds for which the table says how to shift the miniatures
-FRAMES = 20  # battles whose frames are remembered
-DRAG = 30  # ms between the table's frames during a drag, so that the GM's own come first
+KEPT = 20  # battles whose frames are remembered
+FRAME = 30  # ms between the frames of a ping; and for which the GM's pointer must rest before the table follows it
+LAG = 0.1  # seconds after which it follows anyway
 
 
 class Projector(QObject):
@@ -36,7 +37,7 @@ class Projector(QObject):
         self.slide: Slide | None = None  # what the players have before them, or would but for a blank
         self._view: tuple[Battle, View] | None = None
         self._known: tuple[Battle, Battle] | None = None
-        self._opened = ""
+        self._opened, self._waiting = "", 0.0
         self._followed: Frame | None = None
         self._stood: Point | None = None  # the frame's centre before the miniatures had to be shifted
         self._ping: tuple[Point, float] | None = None
@@ -44,8 +45,8 @@ class Projector(QObject):
         self._timer.timeout.connect(self.project)
         self._note.timeout.connect(self._shifted)
         self.desk.document.changed.connect(self.soon)
-        self.desk.focus.previewed.connect(lambda: self.soon(DRAG))
-        self.desk.focus.peeked.connect(lambda: self.soon(DRAG))
+        self.desk.focus.previewed.connect(self._dragged)
+        self.desk.focus.peeked.connect(self._dragged)
         display.changed.connect(self.soon)
 
     def soon(self, milliseconds: int = 0) -> None:
@@ -53,6 +54,14 @@ class Projector(QObject):
         wanted = self.display.window or self._ping or self.marks
         if wanted and not (self._timer.isActive() and self._timer.remainingTime() <= milliseconds):
             self._timer.start(milliseconds)
+
+    def _dragged(self) -> None:
+        """The GM's own frames come first."""
+        if not self._timer.isActive():
+            self._waiting = time.monotonic()
+            self.soon(FRAME)
+        elif self._timer.interval() and time.monotonic() - self._waiting < LAG:
+            self._timer.start(FRAME)
 
     @property
     def busy(self) -> bool:
@@ -107,7 +116,7 @@ class Projector(QObject):
             window.measure() if self.measuring else window.blank() if self.blank else window.present(slide)
         self.shown.emit()
         if self._ping:
-            self.soon(DRAG)
+            self.soon(FRAME)
 
     def _framer(self) -> Framer | None:
         if not (window := self.display.window):
@@ -155,7 +164,7 @@ class Projector(QObject):
 
     def _keep(self, centre: Point) -> None:
         self.centre, others = centre, [pair for pair in self._frames().items() if pair[0] != self._opened]
-        frames = dict([*others[-FRAMES:], (self._opened, centre)])
+        frames = dict([*others[-KEPT:], (self._opened, centre)])
         self.desk.settings.setValue("table/frames", msgspec.json.encode(frames).decode())
 
     def _shift_words(self) -> str:

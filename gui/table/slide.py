@@ -164,25 +164,25 @@ class Layout:
         return Token(self._at(figure.at), look, round(min(radius, 400.0), 1), self.turn)
 
     def _names(self, figures: list[Figure]) -> Iterator[Sprite]:
-        """Each goes below its figure, or above, or else not at all. Those who need attention come first."""
+        """Each goes where it could be taken for nobody else's, or else not at all. The urgent ones come first."""
         up = [figure for figure in figures if (figure.state in ("up", "aside") or figure.astray) and not figure.ridden]
         # Of several orcs one is named, and the rest are told apart by the numbers on their tokens.
         firsts = {unnumbered(figure.name): figure for figure in reversed(up)}.values() if len(up) <= NAMED else ()
         wanted = [f for f in up if f.astray or f.due or (firsts and (f.words or f.miniature or f in firsts))][:NAMED]
-        taken = [_square(self._at(figure.at), 0.8 * figure.radius * self.zoom) for figure in up] if wanted else []
+        taken = {f.name: _square(self._at(f.at), f.radius * self.zoom + 8 * self.unit) for f in up} if wanted else {}
+        written: list[QRect] = []
         for figure in sorted(wanted, key=lambda figure: (not figure.astray, not figure.due)):
-            name = short(figure.name, 18)
-            lines = (
-                (f"Put {name} here",) if figure.astray else (name, *[", ".join(figure.words[:2])] * bool(figure.words))
-            )
-            size, colour = (28, INK.accent) if figure.astray else (22, INK.accent if figure.due else INK.text)
+            if not self.room.intersects(taken[figure.name]):
+                continue
+            name, words = short(figure.name, 18), ", ".join(figure.words[:2])
+            lines = (f"Put {name} here",) if figure.astray else tuple(filter(None, (name, short(words, 30))))
+            size, colour = 28 if figure.astray else 22, INK.accent if figure.due or figure.astray else INK.text
+            others = [box for whose, box in taken.items() if whose != figure.name]
             tries = [self._beside(figure.at, figure.radius, lines, size, colour, way=way) for way in (90, -90, 0, 180)]
-            clear = (words for words in tries if not any(map(words.box().intersects, taken)))
-            if self.room.contains(*map(int, self._at(figure.at))) and (
-                words := next(clear, tries[0] if figure.astray else None)
-            ):
-                taken.append(words.box())
-                yield words
+            clear = (label for label in tries if not any(map(label.box().intersects, others + written)))
+            if label := next(clear, tries[0] if figure.astray else None):
+                written.append(label.box())
+                yield label
 
     def _beside(
         self,

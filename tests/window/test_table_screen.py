@@ -1,0 +1,342 @@
+"""The table screen in a window of its own, worked from the GM's menus, keys and map."""
+
+import subprocess
+import sys
+from collections import Counter
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF, QSize, QSizeF
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+
+from engine.files.saves.database import read_saved
+from engine.play.view import players_view
+from gui.hand import LEFT, PLAIN
+from gui.table import calibration
+from gui.table.still import table_picture
+from seat import entry
+from table import ROOT
+
+BRAND = entry("Brand", (2.5, 5.5), more="player = true\nprofile = { I = 50 }")
+ORC, LURKER = entry("Orc", (15.5, 5.5), "foes"), entry("Lurker", (6.5, 8.5), "foes", "hidden = true")
+ROOMS = """[map]
+size = [20, 10]
+walls = [[[10, 4.5], [10, 0], [0, 0], [0, 10], [10, 10], [10, 5.5]], [[10, 0], [20, 0], [20, 10], [10, 10]]]
+doors = [[[10, 4.5], [10, 5.5]]]
+"""
+
+
+def pixels(image):
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)[..., :3].copy()
+
+
+class Players:
+    def __init__(self, gm, *entries, head=""):
+        gm.set_up(*entries, head=head)
+        gm.press("Table")
+        self.gm, self.projector, self.window = gm, gm.window.table.projector, gm.window.table.display.window
+        self.window.resize(960, 540)
+
+    @property
+    def slide(self):
+        self.gm.settle(lambda: not self.projector.busy)
+        return self.window.slide
+
+    @property
+    def see(self):
+        self.gm.settle(lambda: not self.projector.busy)
+        return pixels(self.window.grab().toImage())
+
+    @property
+    def names(self):
+        return {figure.name for figure in self.slide.view.figures}
+
+    def same(self, earlier):
+        return bool((self.see == earlier).all())
+
+    def at(self, point):
+        spot = self.slide.frame.transform(self.window.sheet_size, 1).map(QPointF(*point))
+        return self.see[round(spot.y()), round(spot.x())]
+
+
+def test_the_table_never_moves_by_itself_and_its_frame_moves_by_whole_squares(gm):
+    players = Players(gm, BRAND, ORC)
+    home, framed = players.slide.frame, players.projector.framed()
+    gm.drag("Brand", (9.5, 1.5))
+    gm.key("+", "Home", "Ctrl+Z")
+    gm.start()
+    assert players.slide.frame == home
+
+    gm.key("Ctrl+T")
+    gm.drag((5.0, 5.0), (8.3, 4.2))
+    gm.key("Right")
+    assert players.slide.frame == ((home.centre[0] + 4, home.centre[1] - 1), home.square)
+    assert players.projector.framed().center().x() == pytest.approx(framed.center().x() + 4)
+    assert players.slide.note == "Shift the miniatures 4 squares left and 1 square down"
+    assert players.slide.note in gm.reads()
+
+
+def test_the_frame_is_back_under_the_miniatures_when_the_battle_is_opened_again(gm):
+    players = Players(gm, BRAND, ORC)
+    gm.drag("Orc", (14.5, 3.5))
+    gm.key("Ctrl+T", "Down", "Esc")
+    frame = players.slide.frame
+    gm.save("Save a copy", file := gm.folder / "kept.battle")
+    gm.key("Ctrl+N")
+    assert players.slide.frame != frame
+    gm.drop_file(file)
+    assert players.slide.frame == frame
+
+
+def test_an_overview_comes_back_to_the_exact_spot_and_following_keeps_the_action_in_view(gm):
+    players = Players(gm, BRAND, entry("Orc", (60.5, 5.5), "foes"))
+    before = players.see
+    assert not players.projector.framed().contains(60.5, 5.5)
+    gm.key("F8")
+    assert players.slide.frame.square < 16 and "Table: overview" in gm.reads()
+    gm.key("F8")
+    assert players.same(before)
+
+    gm.menu("Table", "Follow the action")
+    gm.start()
+    gm.key("X", "Space")
+    assert gm.due == ["Orc"] and players.slide and players.projector.framed().contains(60.5, 5.5)
+
+
+def test_freeze_and_blank(gm):
+    players = Players(gm, BRAND, ORC)
+    before = players.see
+    gm.key("F6")
+    gm.drag("Orc", (9.5, 2.5))
+    assert players.same(before) and "Table: frozen" in gm.reads()
+    gm.key("F7")
+    assert not players.see.any()
+    gm.key("F7")
+    assert players.same(before)
+    gm.key("F6")
+    assert not players.same(before)
+
+
+def test_what_is_repainted_in_part_is_what_would_be_painted_whole(gm):
+    players = Players(gm, BRAND, ORC, head=ROOMS)
+    gm.key("Ctrl+Shift+F")
+    gm.start()
+    for step in (lambda: gm.click((10, 5)), lambda: gm.lift("Brand", (8.5, 2.5)), gm.drop, lambda: gm.key("Space")):
+        step()
+        slide, whole = players.slide, type(players.window.sheet)()
+        whole.show(slide, players.window.sheet_size)
+        assert whole.image == players.window.sheet.image
+
+
+def test_a_heros_drag_shows_and_a_hidden_fighters_does_not(gm):
+    players = Players(gm, BRAND, ORC, LURKER)
+    gm.start()
+    before = players.see
+    gm.lift("Lurker", (9.5, 3.5))
+    assert players.same(before)
+    gm.key("Esc")
+    gm.lift("Brand", "Lurker")
+    assert players.slide.drag.bound == (6.5, 8.5) and players.slide.drag.lines[0].startswith("5 yd running")
+    assert not players.same(before)
+    gm.key("Esc")
+    assert players.same(before)
+
+
+def test_a_real_miniature_has_a_ring_and_no_token(gm):
+    players = Players(gm, BRAND, ORC)
+    ground, token = players.at((4.7, 5.7)), players.at((2.7, 5.7))
+    gm.right_click("Brand")
+    gm.press("Has a real miniature")
+    assert (token != ground).any() and (players.at((2.7, 5.7)) == ground).all()
+    assert (players.at((3.05, 5.5)) != ground).any()
+
+
+def test_the_last_move_is_nudged_and_costed_again(gm):
+    players = Players(gm, BRAND, ORC)
+    gm.start()
+    gm.drag("Brand", (8.5, 5.5))
+    steps = gm.window.desk.document.history.position
+    gm.key("Ctrl+J", "Right")
+    assert gm["Brand"].doing.path[-1] == (9.5, 5.5) and "7 yd running: 6 EI" in gm.reads()
+    gm.click((5.4, 5.6))
+    assert [figure.bound for figure in players.slide.view.figures] == [(5.5, 5.5), None]
+    assert gm.window.desk.document.history.position == steps
+
+
+def test_fog_is_drawn_by_room_brush_and_shape_and_is_undone_and_saved(gm):
+    players = Players(gm, BRAND, ORC, head=ROOMS)
+    gm.key("Ctrl+F")
+    assert players.at((5.3, 3.3)).max() < 16 and players.names == {"Brand"}
+    gm.menu("Fog", "Reveal a room")
+    gm.click((5, 3))
+    assert players.at((5.3, 3.3)).max() > 30 and players.at((12.3, 3.3)).max() < 16
+    gm.menu("Fog", "Reveal with a brush")
+    gm.drag((12, 5.5), (17, 5.5))
+    assert players.names == {"Brand", "Orc"}
+    gm.menu("Fog", "Hide a shape")
+    gm.drag((14, 4), (18, 7))
+    assert players.names == {"Brand"}
+    gm.key("Ctrl+Z")
+    assert players.names == {"Brand", "Orc"}
+    gm.save("Save a copy", file := gm.folder / "fog.battle")
+    saved = read_saved(file)
+    assert players_view(saved.rules, saved.journal.battle_at(saved.journal.position)) == players.slide.view
+
+
+def test_the_gms_map_is_washed_where_the_players_cannot_see(gm):
+    gm.set_up(BRAND, head=ROOMS)
+
+    def shade(point):
+        return gm.window.map.viewport().grab().toImage().pixelColor(gm.pixel(point)).lightness()
+
+    clear = shade((13.3, 5.3))
+    gm.key("Ctrl+Shift+F")
+    assert shade((5.3, 3.3)) == clear > shade((13.3, 5.3))
+    gm.click((10, 5))
+    assert shade((13.3, 5.3)) == clear
+
+
+def test_ruler_templates_and_ping(gm):
+    players = Players(gm, BRAND, ORC)
+    before = players.see
+    gm.key("F11")
+    gm.drag((3, 3), (6, 7))
+    gm.menu("Table", "Circle template")
+    gm.lift((13, 5), (16.2, 5))
+    assert "in the area: Orc" in gm.reads()
+    gm.drop()
+    assert [(mark.kind, mark.caption) for mark in players.slide.marks] == [("ruler", "5 yd"), ("circle", "3 yd")]
+    assert not players.same(before)
+    gm.key("Esc", "F12")
+    assert players.same(before)
+    gm.menu("Table", "Ping")
+    if gm.window.map.tool.lasting:
+        gm.click((8, 3))
+    gm.settle(lambda: players.window.slide.ping)
+    assert players.same(before)  # once it has died away
+
+
+def test_the_timeline_is_repeated_on_the_far_edge_upside_down(gm):
+    players = Players(gm, BRAND, ORC)
+    gm.start()
+    gm.key("Ctrl+F5")
+    gm.press("top")
+    gm.press("Keep")
+    shown = players.see
+    assert shown[-66:].std() > 10 and (shown[:66] == shown[-66:][::-1, ::-1]).all()
+
+
+def test_keystoned_corners_land_within_a_pixel(gm):
+    players = Players(gm, BRAND, ORC)
+    gm.key("Ctrl+F5")
+    corners = [(60, 25), (905, 70), (930, 500), (35, 470)]
+    for x, y in corners:
+        QTest.mousePress(players.window, LEFT, PLAIN, QPoint(x + 5, y))
+        gm.point(players.window, QPoint(x, y), LEFT)
+        QTest.mouseRelease(players.window, LEFT, PLAIN, QPoint(x, y))
+    gm.front().pad.setFocus()
+    gm.key("Right", "Up")
+    corners[3] = 36, 469
+    assert corners_of(players.see) == [pytest.approx(corner, abs=1) for corner in corners]
+    gm.press("Keep")
+    assert corners_of(players.see) == [pytest.approx(corner, abs=1) for corner in corners]
+
+
+def corners_of(picture):
+    """Of the lit shape: where the straight lines fitted to its four sides meet."""
+    lit = picture.max(axis=2) > 12
+    rows, columns = np.arange(150, 400), np.arange(200, 750)
+    left, right = (np.polyfit(rows + 0.5, edge, 1) for edge in (lit[rows].argmax(1), 960 - lit[rows, ::-1].argmax(1)))
+    ends = lit[:, columns].argmax(0), 540 - lit[::-1, columns].argmax(0)
+    top, bottom = (np.polyfit(columns + 0.5, edge, 1) for edge in ends)
+    meetings = ((left, top), (right, top), (right, bottom), (left, bottom))
+    return [tuple(np.linalg.solve([[1, -a], [-c, 1]], [b, d])) for (a, b), (c, d) in meetings]
+
+
+def test_a_projector_may_be_turned_and_mirrored(gm):
+    players = Players(gm, BRAND, ORC)
+    gm.start()
+    upright = players.see
+    gm.key("Ctrl+F5")
+    gm.press("Mirrored")
+    gm.press("Keep")
+    assert (players.see == upright[:, ::-1]).all()
+    gm.key("Ctrl+F5")
+    gm.press("Mirrored")
+    gm.choose(gm.front().rotation, "a quarter turn right")
+    gm.press("Keep")
+    assert (players.see == np.rot90(pixels(players.window.sheet.image), -1)).all()
+
+
+def test_a_ruler_sets_the_scale_and_swapped_lines_are_caught(gm):
+    players = Players(gm, BRAND, ORC)
+    gm.key("Ctrl+F5")
+    gm.choose(gm.front().preset, "32 mm")
+    for name, length in (("A", "135"), ("B", "240")):
+        gm.fill(name, length)
+        gm.key("Tab")
+    gm.press("Keep")
+    assert "right way round" in gm.reads()
+    for name, length in (("A", "240"), ("B", "135")):
+        gm.fill(name, length)
+        gm.key("Tab")
+    gm.press("Keep")
+    assert players.slide.frame.square == pytest.approx(32 * 480 / 240)  # line A is half the window, 480 pixels
+
+    gm.key("Ctrl+F5")
+    gm.press("Larger")
+    assert players.window.density > 2
+    gm.key("Esc")
+    assert players.window.density == pytest.approx(2)
+
+
+@pytest.mark.parametrize("reported", [(160, 90), (1600, 900), (1, 1), (0, 0), (700, 700)])
+def test_a_size_that_cannot_be_true_is_not_believed(reported):
+    assert calibration.guess(QSizeF(*reported), QSize(1920, 1080)).size[0] == calibration.USUAL_WIDTH
+
+
+@pytest.mark.parametrize(
+    "kept", ["", "{", '{"size": [0, 9]}', '{"size": [9, 9], "corners": [[0,0],[0,0],[0,0],[0,0]]}']
+)
+def test_a_damaged_calibration_is_forgotten(gm, kept):
+    gm.window.desk.settings.setValue("displays/TV", kept)
+    assert calibration.recall(gm.window.desk.settings, "TV") is None
+
+
+def test_the_screen_is_kept_awake_while_it_shows_and_goes_with_the_gms_window(gm):
+    Players(gm, BRAND)
+    display = gm.window.table.display
+    gm.settle(lambda: display.awake.granted)
+    gm.window.hide()
+    gm.settle(lambda: display.awake.granted is False)
+    assert not display.window
+
+
+def test_no_key_has_two_meanings(gm):
+    keys = Counter(key for command in gm.window.commands.commands for key in command.key.split())
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+def drawn(folder, text, *flags):
+    (file := folder / "fight.toml").write_text(text, encoding="utf-8")
+    command = [sys.executable, "-m", "battleyard", "picture", file, folder / "out.png", *flags]
+    subprocess.run(command, check=True, cwd=ROOT, env={"HOME": str(folder)} if sys.platform == "linux" else None)
+    return QImage(str(folder / "out.png")).convertToFormat(QImage.Format.Format_RGB32)
+
+
+def test_the_picture_command_draws_the_players_view_with_no_display(gm, tmp_path):
+    players = Players(gm, BRAND, ORC, head=ROOMS)
+    picture = drawn(tmp_path, f'rules = "wfrp1"\n{ROOMS}{LURKER}{BRAND}{ORC}', "--table")
+    assert picture.size() == QSize(1920, 1080)
+    assert picture == table_picture(players.slide.view, {})
+    assert drawn(tmp_path, f'rules = "wfrp1"\n{ROOMS}{LURKER}{BRAND}{ORC}') != drawn(
+        tmp_path, f'rules = "wfrp1"\n{ROOMS}{BRAND}{ORC}'
+    )
+
+
+def test_a_hidden_fighters_long_orders_leave_the_picture_as_it_was(tmp_path, qapp):
+    fight = f'rules = "wfrp1"\n{BRAND}orders = [{{ do = "move", to = "Orc" }}]\n{ORC}'
+    wanderer = entry("Orc 2", (40.25, 9), "foes", 'hidden = true\norders = [{ do = "move", to = [200, 9] }]')
+    assert drawn(tmp_path, fight.replace("[[", wanderer + "[[", 1), "--table") == drawn(tmp_path, fight, "--table")
