@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.field.geometry import Point
+
 Stance = Literal["", "all out", "guarded", "defensive", "parrying", "running"]
 
 
@@ -29,7 +31,7 @@ class Actions(Struct, frozen=True, omit_defaults=True, kw_only=True):
     # Until the fight ends.
     melee_from: int = 0  # the round of the first blow in the present melee
     struck: bool = False  # has made an attack
-    underway: bool = False  # on a move that takes several turns
+    bound: Point | str = ""  # where a move that takes several turns is going
     passed: int = 0  # the waypoints of that move that are behind
     braved: tuple[str, ...] = ()  # fear, terror and unease that have been mastered
     jammed: tuple[str, ...] = ()

@@ -385,3 +385,5 @@ def test_wound_levels_read_twice_the_wounds_against_toughness():
     game = duel(wound_levels=True)
     game.attack("A", "B", hit=HEAD, damage=5)
     assert game["B"].state == "unconscious"
+    game = turn_of(suffering(duel(wound_levels=True), "B", "poisoned"), "A", shock=100)
+    assert (game["B"].wounds, game.ailing("B")) == (11, ["poisoned"])

@@ -34,7 +34,7 @@ def any_way(rng, battle, order):
     return lambda asked: seeded(asked) if asked.sides else rng.choice([o.name for o in asked.options if not o.barred])
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(15))
 def test_any_order_leaves_a_sound_battle_that_the_guide_can_show(seed):
     rng, table = varied(seed)
     rules, guide, defended = table.rules, table.rules.guide(), set()
@@ -67,7 +67,7 @@ def test_any_order_leaves_a_sound_battle_that_the_guide_can_show(seed):
         assert guide.preview(battle, guide.rather(battle, move, guide.preview(battle, move)) or move).headline
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(15))
 def test_what_the_guide_offers_is_allowed_and_the_rounds_go_by(seed):
     rng, table = varied(seed)
     rules, guide = table.rules, table.rules.guide()

@@ -93,6 +93,14 @@ def test_a_click_means_the_style_last_chosen_where_it_fits():
     assert usual().style == "guarded"
 
 
+def test_a_click_uses_the_hand_that_can_attack():
+    game = duel({"off_hand": "pistol"}, gap=6, more=[one("C", (0, 2), "B")])
+    assert [foe.id for foe in game.rules.targets(game.battle, game["A"])] == ["C", "B"]
+    assert [game.rules.usual_attack(game.battle, "A", foe).hand for foe in "BC"] == ["off", ""]
+    game = duel({"weapon": "pistol", "off_hand": "dagger", "fired": {"pistol": 1}}, gap=6)
+    assert not game.rules.targets(game.battle, game["A"])
+
+
 def test_a_swift_attack_needs_two_attacks_and_may_trade_one_for_a_parry():
     assert "too few" in duel().refusal(Attack("A", "B", style="swift"))
     game = duel({"A": 2, "skills": ("lightning parry",)})
@@ -198,6 +206,13 @@ def test_a_held_half_action_strikes_at_a_charger_first_and_is_then_gone():
     assert not game["A"].actions.halves
 
 
+def test_giving_up_a_held_action_does_not_cost_the_coming_turn():
+    game = duel()
+    turn_of(game, "B").do(orders.Hold("B"))
+    turn_of(game, "A").do(orders.Pass("B"))
+    assert (game["B"].actions.halves, turn_of(game, "B").battle.round) == (0, 2)
+
+
 def test_a_held_shot_stops_a_foe_in_the_middle_of_a_move():
     game = table(
         one("A", (0, 0), Ag=60, weapon="bow"), one("B", (20, -8), wounds=0), field=Field(2, walls(((15, -20), (15, 0))))
@@ -271,6 +286,13 @@ def test_a_rider_charges_at_the_mounts_speed_and_is_offered_momentum(proposes, d
     outcome = turn_of(game, "A").attempt(Attack("A", "B", style="charge"), proposes=proposes, hit=BODY, damage=[5, 2])
     assert (outcome.events[0].facts["needs"], outcome.events[0].facts["damage"]) == (50, damage)
     assert outcome.battle["Horse"].at == outcome.battle["A"].at == pytest.approx((32, 0))
+
+
+def test_a_stunned_mount_goes_nowhere():
+    game = table(one("A", (0, 3), Ag=60), one("Horse", (0, 0), "A", "riding horse"), one("B", (35, 0)))
+    game.do(orders.Mount("A", "Horse"))
+    game.do(orders.Afflict(("Horse",), Condition(name="stunned", limit="cannot act")))
+    assert "Horse: stunned" in game.refusal(Move("A", (9, 0)))
 
 
 def test_fortune_buys_a_second_roll_another_parry_a_half_action_and_initiative():

@@ -13,29 +13,46 @@ from engine.rules.wfrp2.body import LEGS, out_of_reach
 from engine.rules.wfrp2.economy import FULL
 from engine.rules.wfrp2.scores import unaware
 from engine.rules.wfrp2.tables import Tables
-from engine.rules.wfrp2.weapons import Means, both_hands, means, range_band, ranges, skill_parts, to_load
+from engine.rules.wfrp2.weapons import Means, at_the_ready, both_hands, range_band, ranges, skill_parts, to_load
 
 STYLES = {"charge": "charge", "all out": "all_out", "guarded": "guarded"}  # and the figure for each
 STANCES = {"defensive": "defensive_stance", "running": "runner_struck"}
 
 
 def targets(tables: Tables, battle: Battle, fighter: Fighter) -> list[Fighter]:
-    """Extreme range counts only for someone who has aimed, or has the time to."""
-    used, engaged = means(tables, fighter), battle.engaged_with(fighter)
-    if not used.weapon.ranged or (engaged and not used.weapon.in_melee):
+    engaged = battle.engaged_with(fighter)
+    weapons = (used for used in at_the_ready(tables, fighter) if used.weapon.in_melee or not engaged)
+    if not (farthest := max((_farthest(tables, fighter, used) for used in weapons), default=0)):
         return engaged
+    near = (foe for foe in battle.foes(fighter) if not foe.hidden and battle.gap(fighter, foe) <= farthest + EPSILON)
+    return engaged + [foe for foe in near if foe not in engaged and sees(battle, fighter, foe)]
+
+
+def _farthest(tables: Tables, fighter: Fighter, used: Means) -> float:
+    """Extreme range counts only for someone who has aimed, or has the time to."""
+    if not used.weapon.ranged:
+        return 0
     loading, left = to_load(tables, fighter, used), fighter.actions
     aims = left.halves - loading >= FULL or (left.aimed and not loading)
-    farthest = max((far for band, far in ranges(tables, used.weapon).items() if aims or band != "extreme"), default=0)
-    near = (foe for foe in battle.foes(fighter) if not foe.hidden and battle.gap(fighter, foe) <= farthest + EPSILON)
-    return [foe for foe in near if foe in engaged or sees(battle, fighter, foe)]
+    return max((far for band, far in ranges(tables, used.weapon).items() if aims or band != "extreme"), default=0)
+
+
+def best_against(tables: Tables, battle: Battle, fighter: Fighter, target: Fighter) -> Means:
+    """The main hand, unless only the other can attack this target."""
+    weapons = at_the_ready(tables, fighter)
+
+    def reaches(used: Means) -> bool:
+        if not used.weapon.ranged:
+            return battle.within_reach(fighter, target)
+        free = used.weapon.in_melee or not battle.engaged_with(fighter)
+        return free and battle.gap(fighter, target) <= _farthest(tables, fighter, used) + EPSILON
+
+    return next(filter(reaches, weapons), weapons[0]) if len(weapons) > 1 else weapons[0]
 
 
 def sees(battle: Battle, shooter: Fighter, target: Fighter) -> bool:
     """P3. A rider and a mount fill one base, so neither hides the other."""
-    return bool(
-        ground.seen(battle, battle[shooter.ridden_by] if shooter.ridden_by else shooter, _whole(battle, target))
-    )
+    return ground.sees(battle, _whole(battle, shooter), _whole(battle, target))
 
 
 def _whole(battle: Battle, fighter: Fighter) -> Fighter:

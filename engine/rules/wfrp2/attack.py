@@ -22,7 +22,7 @@ from engine.rules.wfrp2.trials import wins
 from engine.rules.wfrp2.weapons import (
     Means,
     arm_works,
-    both_hands,
+    at_the_ready,
     can_drop,
     means,
     named_means,
@@ -174,8 +174,8 @@ def _gets_in_first(scene: Scene, who: str, target: str) -> bool:
     tables, other = scene.tables, scene[target]
     if not (scene[who].actions.halves and other.actions.halves and not other.actions.acting):
         return True
-    used = means(tables, other)
-    ready = can_attack(tables, scene.battle, other) and not to_load(tables, other, used)
+    used = aim.best_against(tables, scene.battle, other, scene[who])
+    ready = "standard" in styles(tables, scene.battle, other, used) and not to_load(tables, other, used)
     if not ready or all(foe.id != who for foe in aim.targets(tables, scene.battle, other)):
         return True
     ways = [Option("strike", "Try to attack first", "opposed Ag"), Option("none", "Keep holding")]
@@ -239,25 +239,16 @@ def styles(tables: Tables, battle: Battle, fighter: Fighter, used: Means) -> lis
     return [style for style in found if style in FRENZIED] if barred(fighter, "retreat") else found
 
 
-def _readiest(tables: Tables, fighter: Fighter) -> Means:
-    """The usual weapon, unless that is empty or jammed and the other hand holds one that is not."""
-    used = means(tables, fighter)
-    if not fighter.fired or not fighter.off_hand:
-        return used
-    weapons = (held for held in (used, *both_hands(tables, fighter)) if held.weapon.kind != "shield")
-    return next((w for w in weapons if not to_load(tables, fighter, w) and w.key not in fighter.actions.jammed), used)
-
-
 def can_attack(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
     if fighter.conditions and grapple.hold_of(fighter):
         return fighter.actions.halves >= FULL
-    return bool(styles(tables, battle, fighter, _readiest(tables, fighter)))
+    return any(styles(tables, battle, fighter, used) for used in at_the_ready(tables, fighter))
 
 
 def usual_attack(tables: Tables, battle: Battle, who: str, target: str) -> Attack:
     """The style last chosen if it still fits. Before any is, the whole turn goes on the attack."""
     fighter = battle[who]
-    used, actions = _readiest(tables, fighter), fighter.actions
+    used, actions = aim.best_against(tables, battle, fighter, battle[target]), fighter.actions
     open_to = styles(tables, battle, fighter, used)
     wanted = [actions.style, "swift", "aimed", "standard", "all out"]
     if actions.aimed or actions.feinted == target:

@@ -81,8 +81,9 @@ def delay(scene: Scene, order: Deed) -> None:
 
 def pass_(scene: Scene, order: Deed) -> None:
     """Nothing more this round: a held action and staggered attacks go too."""
-    end_turn(scene, order.who)
-    note(scene, order.who, later=0)
+    if scene[order.who].actions.acting:
+        end_turn(scene, order.who)
+    note(scene, order.who, halves=0, later=0)
     scene.tell("pass", order.who, f"{scene[order.who].name} does nothing more this round.")
 
 

@@ -174,7 +174,8 @@ class TurnGuide(Guide):
         return words
 
     def ranges(self, battle: Battle, fighter: Fighter) -> dict[str, float]:
-        return weapons.ranges(self.tables, weapons.means(self.tables, fighter).weapon)
+        bands = (weapons.ranges(self.tables, used.weapon) for used in weapons.both_hands(self.tables, fighter))
+        return next(filter(None, bands), {})
 
     def diagram(self, battle: Battle, fighter: Fighter, attacker: Fighter | None = None) -> tuple[Limb, ...]:
         tables, beyond = self.tables, fighter.unreachable

@@ -48,14 +48,14 @@ def where(part: BodyPart | None) -> Facts:
     return {"location": part.like, "part": part.name if part.name != part.like else None} if part else {}
 
 
-def suffer(scene: Scene, who: str, injury: Injury, blow: bool = True) -> Facts:
+def suffer(scene: Scene, who: str, injury: Injury, sudden: bool = True) -> Facts:
     victim, facts = scene[who], where(injury.part) | {"damage": injury.wounds}
     if victim.dead or not injury.wounds:
         return facts
     scene.change(who, wounds=max(0, victim.wounds - injury.wounds))
     if injury.critical and injury.part:
         facts |= {"critical": injury.critical, "effect": injury.effect} | _critical(scene, who, injury, injury.part)
-    if blow and injury.part and scene.on("wound_levels"):
+    if sudden and injury.part and scene.on("wound_levels"):
         shock = score_parts(scene.tables, victim, "T")
         levels = wound_levels.blend(scene, who, injury.wounds, injury.part.like, shock, die)
         facts |= {key: fact for key, fact in levels.items() if fact or key not in facts}
@@ -131,8 +131,8 @@ def fallen(victim: Fighter) -> str:
     return f"{victim.name} is {'saved by Fate, and ' * fated}{victim.state}."
 
 
-def hurt(scene: Scene, who: str, effect: Effect, amount: int, source: str) -> None:
-    """Harm from anything but a blow. For a fall, `amount` is its height in yards."""
+def hurt(scene: Scene, who: str, effect: Effect, amount: int, source: str, sudden: bool = True) -> None:
+    """Harm from anything but a blow. For a fall, `amount` is yards. Only `sudden` harm has a wound level."""
     tables, ask, victim, fall = scene.tables, scene.ask, scene[who], effect.kind == "fall"
 
     def placed() -> BodyPart:
@@ -141,7 +141,7 @@ def hurt(scene: Scene, who: str, effect: Effect, amount: int, source: str) -> No
         return body.locate(tables, ask, victim, rolled, source, () if location else victim.unreachable, None)
 
     armoured = not (fall or effect.ignores_armour or body.goes_unplaced(tables, victim))
-    part = placed() if armoured or (not fall and scene.on("wound_levels")) else None
+    part = placed() if armoured or (sudden and scene.on("wound_levels")) else None
     parts = _fall(scene, who, amount) if fall else [Part(source, amount)]
     if fall or not effect.ignores_toughness:
         parts.append(Part("TB", -bonus(tables, victim, "T")))
@@ -153,7 +153,7 @@ def hurt(scene: Scene, who: str, effect: Effect, amount: int, source: str) -> No
     if injury.critical:
         injury = injury._replace(part=part or placed())
         injury = injury._replace(effect=roll_effect(tables, ask, "", victim, injury.critical))
-    facts = suffer(scene, who, injury, blow=bool(part))
+    facts = suffer(scene, who, injury, sudden)
     if fall and amount:
         _land(scene, who)
     place = f" ({injury.part.name})" if injury.part else ""
@@ -185,7 +185,9 @@ def waste(scene: Scene, who: str) -> list[str]:
     for held in scene[who].conditions:
         if held.bleed and held in scene[who].conditions and not scene[who].dead:
             lost = max(0, scene.ask.dice(who, "bleed", held.bleed, f"{name}, {held.name}"))
-            hurt(scene, who, Effect(engulfing=True, ignores_armour=True, ignores_toughness=True), lost, held.name)
+            hurt(
+                scene, who, Effect(engulfing=True, ignores_armour=True, ignores_toughness=True), lost, held.name, False
+            )
             words.append(
                 f"{name} loses {lost} W ({held.name}), "
                 + ("and dies" if scene[who].dead else f"{scene[who].wounds} left")

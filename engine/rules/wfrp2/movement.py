@@ -63,7 +63,7 @@ def plan(scene: Scene, order: Move) -> Trip:
     require(scene, who, halves)
     battle, mover, forbid = scene.battle, scene[who], scene.ask.forbid
     target = _destination(scene, order)
-    via = order.via[mover.actions.passed :]
+    via = order.via[_passed(mover, order) :]
     route = ground.plan(battle, mover, order.to, via, order.squeeze, jump=pace == "jump")
     whole = length(route.path)
     effort = whole if pace == "jump" or not battle.field.areas else battle.field.effort(route.path)
@@ -93,10 +93,16 @@ def plan(scene: Scene, order: Move) -> Trip:
     return Trip(pace, halves, path, whole - length(path), target.id if target else "", route.ruling)
 
 
+def _passed(mover: Fighter, order: Move) -> int:
+    return mover.actions.passed if mover.actions.bound == order.to else 0
+
+
 def _destination(scene: Scene, order: Move) -> Fighter | None:
     mover = scene[order.who]
     if mover.ridden_by or not reach(scene.tables, mover, "move"):
         raise Refusal(f"{mover.name} cannot move: {'it is being ridden' if mover.ridden_by else 'M is 0'}.")
+    if mover.riding and (why := unable(scene[mover.riding.mount])):
+        scene.ask.forbid(mover.id, "mount", why, waits=True)
     target = scene[order.to] if isinstance(order.to, str) else None
     if target and (target.at == mover.at or not target.on_the_map):
         raise Refusal(f"{mover.name} cannot go to {target.name}.")
@@ -154,7 +160,7 @@ def free_attackers(battle: Battle, mover: Fighter, trip: Trip) -> list[Fighter]:
 def move(scene: Scene, order: Move) -> None:
     who, trip = order.who, plan(scene, order)
     mover = scene[who]
-    if not mover.actions.underway:
+    if mover.actions.bound != order.to:
         text = f"{mover.name} {VERBS[trip.pace]} {yards(length(trip.path))}"
         text += f" towards {scene[trip.target].name}" if trip.target else ""
         text += f", and {trip.ruling}." if trip.ruling else "."
@@ -162,8 +168,8 @@ def move(scene: Scene, order: Move) -> None:
     spend(scene, who, trip.halves, **({"stance": "running"} if trip.pace == "run" else {}))
     went = travel(scene, who, trip)
     goes_on = isinstance(order, Leg) and trip.short > EPSILON and not scene[who].dead
-    passed = mover.actions.passed + sum(point in trip.path[1:] for point in order.via)
-    note(scene, who, underway=goes_on, passed=passed * goes_on)
+    passed = _passed(mover, order) + sum(point in trip.path[1:] for point in order.via)
+    note(scene, who, bound=order.to if goes_on else "", passed=passed * goes_on)
     text = f"{mover.name} {'goes on, after' if goes_on else 'stops after'} {yards(went)}."
     scene.tell("moved" if goes_on else "done", who, text, action="move")
 

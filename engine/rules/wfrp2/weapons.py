@@ -107,6 +107,17 @@ def to_load(tables: Tables, fighter: Fighter, used: Means) -> int:
     return reload_time(tables, fighter, used.weapon) if empty else 0
 
 
+def at_the_ready(tables: Tables, fighter: Fighter) -> list[Means]:
+    """With a weapon in each hand, those that could be used this turn. Failing any, the usual one."""
+    if not fighter.off_hand or tables.weapons[fighter.off_hand].kind == "shield":
+        return [means(tables, fighter)]
+    left = fighter.actions
+    working = (used for used in both_hands(tables, fighter) if used.key not in left.jammed)
+    return [used for used in working if to_load(tables, fighter, used) < max(1, left.halves)] or [
+        means(tables, fighter)
+    ]
+
+
 def shoots_swiftly(tables: Tables, fighter: Fighter, used: Means) -> bool:
     """A swift attack needs a free reload, or a loaded pistol in each hand."""
     if used.weapon.magazine > 1 or not reload_time(tables, fighter, used.weapon):
