@@ -1,0 +1,130 @@
+"""2nd edition through the window."""
+
+import math
+
+import pytest
+
+from seat import entry
+
+HERO = "profile = { Ag = 70, WS = 45, BS = 45, A = 2 }\nplayer = true\n"
+
+
+def begin(gm, hero="", foe="", at=(2, 0), more=(), head=""):
+    gm.set_up(entry("Anna", (0, 0), more=HERO + hero), entry("Orc", at, "orcs", foe), *more, head=head, rules="wfrp2")
+    gm.key("Ctrl+Return", "Return")
+    gm.type("5")
+    finish(gm)
+    assert gm.due == ["Anna"]
+    return gm
+
+
+def finish(gm):
+    """Roll for the players, and take the usual choices."""
+    while gm.dialog:
+        question = gm.dialog.outcome.question
+        gm.key("R" if question and question.sides else "Return")
+
+
+def chips(gm, name):
+    document = gm.window.desk.document
+    return [marker.label for marker in document.guide.timeline(gm.battle).rows[gm[name].id]]
+
+
+def test_the_sample_is_played_to_its_end(gm):
+    gm.sample("moor", seed=3)
+    gm.key("Ctrl+Return", "Return")
+    finish(gm)
+    view = gm.window.map
+    while len(gm.battle.sides_left()) > 1 and any(not f.prone for f in gm.battle.foes(gm["Troll"])):
+        assert gm.battle.round < 30
+        before, fighter = gm.battle, gm[gm.due[0]] if gm.due else None
+        foes = gm.battle.foes(fighter) if fighter else []
+        if not foes:
+            pass
+        elif view.targets and gm.window.desk.document.guide.can_attack(gm.battle, fighter):
+            gm.key("A" if fighter.player else "F")
+        elif fighter.down:
+            gm.key("U")
+        elif gm.window.commands["reload"].isEnabled() and not gm.battle.engaged_with(fighter):
+            gm.key("L")
+        elif not gm.battle.engaged_with(fighter) and not fighter.actions.made:
+            gm.drag(fighter.name, min(foes, key=lambda foe: math.dist(foe.at, fighter.at)).name)
+        finish(gm)
+        if gm.battle == before:
+            gm.key("Space")
+            finish(gm)
+    assert " charges " in gm.log
+    assert "Critical +" in gm.log
+    gm.menu("Battle", "End fight")
+    finish(gm)
+    assert not gm.battle.started
+
+
+def test_a_drag_names_its_action_and_a_drop_on_a_foe_charges(gm):
+    begin(gm, at=(14, 0))
+    gm.lift("Anna", (0, 6))
+    assert "Move, 6 yd: half action" in gm.reads()
+    gm.hover("Orc")
+    assert "Charge, 12 yd: full action" in gm.reads()
+    gm.drop()
+    assert "Needs 55" in gm.reads()
+    gm.type("99")
+    assert (gm["Anna"].at, gm.due) == (pytest.approx((12, 0)), ["Orc"])
+    gm.lift("Orc", (14, 6))
+    assert "Disengage" in gm.reads()
+    gm.key("P", "P", "P")
+    assert "Free attack from Anna" in gm.reads()
+
+
+def test_staggered_attacks_wait_on_the_timeline_and_the_style_is_remembered(gm):
+    begin(gm, head="[options]\nstaggered_attacks = true")
+    gm.click("Orc")
+    gm.type("99")
+    assert (gm.due, "1 attack" in chips(gm, "Anna")) == (["Orc"], True)
+    gm.key("Space")
+    gm.click("Orc")
+    gm.type("99")
+    gm.key("Space")
+    gm.click("Orc")
+    gm.choose("style", "all out +20, no defence")
+    gm.choose("modifier", "hard −20")
+    gm.type("99")
+    gm.key("Space")
+    gm.click("Orc")
+    assert (gm.battle.round, "Needs 65" in gm.reads()) == (3, True)
+
+
+def test_a_held_action_is_offered_when_a_foe_comes_near(gm):
+    begin(gm, at=(12, 0))
+    gm.key("H")
+    assert "holds a half action" in chips(gm, "Anna")
+    gm.drag("Orc", "Anna")
+    gm.press("Attack now")
+    gm.type("99")
+    finish(gm)
+    assert gm.log.index("Anna attacks Orc") < gm.log.index("Orc charges Anna")
+
+
+def test_a_stance_gives_the_player_a_parry_and_fortune_a_second_try(gm):
+    begin(gm, "fate = 1", "profile = { WS = 100 }")
+    gm.key("Z")
+    gm.press("Parrying stance")
+    gm.key("X", "F")
+    gm.press("Parry 45")
+    gm.type("99")
+    gm.press("Fortune")
+    gm.type("01")
+    finish(gm)
+    assert ("parried" in gm.log, gm["Anna"].fortune) == (True, 0)
+
+
+def test_the_dialog_offers_rider_or_mount_and_shows_the_mounts_body(gm):
+    wolf = '[[fighter]]\nname = "Wolf"\nside = "orcs"\nat = [3, 0]\nlike = "giant wolf"\narmour = { body = 1 }\n'
+    begin(gm, foe='rides = "Wolf"', at=(3, 0), more=[wolf])
+    gm.key("A")
+    gm.choose("target", "at Wolf")
+    gm.type("19")
+    assert gm.field("location").currentText() in ("right foreleg", "left foreleg")
+    gm.type("5")
+    finish(gm)
+    assert (gm["Wolf"].wounds, gm["Orc"].wounds) == (7, 11)
