@@ -151,8 +151,10 @@ def _figure(rules: Rules, known: Battle, fighter: Fighter, side: int, friend: bo
         words += dict.fromkeys(held.name for held in fighter.conditions)
     else:
         words += ["down"] * fighter.down + ["stunned"] * (fighter.state == "stunned")
-        level = rules.level(fighter) or ("unhurt" if share >= 1 else "light" if share > 0.5 else "heavy")
-        words += [LEVELS.get(level, level)] * ("health" in known.veil.shows)
+        level = rules.level(fighter) or (
+            "" if share >= 1 else "light" if share > 0.75 and not fighter.down else "heavy"
+        )
+        words += [LEVELS[level]] if level in LEVELS and "health" in known.veil.shows else []
     return Figure(
         name=fighter.name,
         side=side,

@@ -42,7 +42,7 @@ class TableScreen:
         if not self.display.window:
             return "waiting" if self.display.choice else ""
         modes = (("blank", projector.blank), ("frozen", projector.frozen), ("overview", projector.overview))
-        return next((name for name, on in modes if on), "live")
+        return next((name for name, on in modes if on), "follows" if projector.follows else "live")
 
     def toggle(self) -> None:
         if self.display.choice:
@@ -51,7 +51,11 @@ class TableScreen:
         self.projector.frozen = self.projector.blank = self.projector.overview = False
         self.display.open()
         if self.display.choice == WINDOWED:
-            self.desk.notice.say("The table is in a window of its own, to share in a call.")
+            self.desk.notice.say(
+                "There is one display, so the table is a window to share in a call.\nFor a TV, extend the desktop to it."
+                if not self.display.others()
+                else ""
+            )
         elif self.display.window and not self.display.window.calibration.measured:
             offers: dict[str, Callable[[], object]] = {"Set it up…": self.set_up, "Later": str}
             self.desk.notice.say("The table’s scale is a guess, from the size that the display reports.", offers)
