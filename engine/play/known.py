@@ -100,7 +100,7 @@ def as_known(battle: Battle) -> Battle:
     for who, fighter in shown.fighters.items():
         doing, facing = fighter.doing, fighter.facing
         if isinstance(doing, Run):
-            doing = replace(doing, path=veil.routes.get(who, doing.path))
+            doing = replace(doing, path=veil.routes.get(who) or doing.path)
             doing = doing if doing.target in shown.fighters else replace(doing, target="", hostile=False)
         if not shown.started:
             facing = seeming_facing(shown, fighter)

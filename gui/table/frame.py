@@ -50,7 +50,7 @@ class Framer(NamedTuple):
     def overview(self) -> Frame:
         """Under fog, the size of the map is itself a secret."""
         mist = self.view.mist
-        known = [ring[0] for region in (mist.explored, *mist.lit) for ring in region] if mist else []
+        known = [ring for region in (mist.explored, *mist.lit) for rings in region for ring in rings] if mist else []
         ground = polygon(point for ring in known for point in ring).boundingRect() if mist else self._whole()
         ground = ground.intersected(self._whole()) if self.view.ground.size else QRectF()
         ground = ground.united(self._round(self.view.figures)) if self.view.figures or ground.isEmpty() else ground

@@ -50,13 +50,9 @@ class TableScreen:
             return
         self.projector.frozen = self.projector.blank = self.projector.overview = False
         self.display.open()
-        if self.display.choice == WINDOWED:
-            self.desk.notice.say(
-                "There is one display, so the table is a window to share in a call.\nFor a TV, extend the desktop to it."
-                if not self.display.others()
-                else ""
-            )
-        elif self.display.window and not self.display.window.calibration.measured:
+        if not self.display.others():
+            self.desk.notice.say("The table is a window, to share in a call. For a TV, extend the desktop to it.")
+        elif self.display.choice != WINDOWED and self.display.window and not self.display.window.calibration.measured:
             offers: dict[str, Callable[[], object]] = {"Set it up…": self.set_up, "Later": str}
             self.desk.notice.say("The table’s scale is a guess, from the size that the display reports.", offers)
         QTimer.singleShot(ASKING, self.display, self._check_awake)

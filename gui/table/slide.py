@@ -161,7 +161,7 @@ class Layout:
             ridden=figure.ridden,
             portrait=self.slide.pictures.get(figure.portrait),
         )
-        return Token(self._at(figure.at), look, round(min(radius, 400.0), 1), self.turn)
+        return Token(self._at(figure.at), look, round(min(400.0, max(6.0, radius)), 1), self.turn)
 
     def _names(self, figures: list[Figure]) -> Iterator[Sprite]:
         """Each goes where it could be taken for nobody else's, or else not at all. The urgent ones come first."""

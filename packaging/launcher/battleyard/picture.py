@@ -17,6 +17,8 @@ from engine.files.saves.database import Saved
 from engine.files.writing import write_file
 from engine.model.battle import Battle
 from engine.play import script
+from engine.play.history import Step
+from engine.play.known import seen
 from engine.play.view import players_view
 from engine.rules.interface import Rules
 
@@ -31,7 +33,10 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def picture(args: argparse.Namespace) -> int:
-    if sys.platform not in ("win32", "darwin"):  # there Qt finds fonts only through the desktop, which is always at hand
+    if sys.platform not in (
+        "win32",
+        "darwin",
+    ):  # there Qt finds fonts only through the desktop, which is always at hand
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     if args.out.exists() and args.file.exists() and args.out.samefile(args.file):
         raise FileProblem(args.out, "", "The picture would take the place of the file that it shows. Name another.")
@@ -65,16 +70,21 @@ def _played(encounter: Encounter, seed: int, table: bool) -> Battle:
     if not any(orders.cues for orders in encounter.scripts.values()):
         return encounter.battle
     history = script.play(encounter, seed)
-    if not table or not any(fighter.hidden for fighter in encounter.battle.fighters.values()):
+    if not table or not (encounter.battle.veil.fog.on or any(f.hidden for f in encounter.battle.fighters.values())):
         return history.battle
-    from engine.play.known import seen
-
-    last, open_round = encounter.battle, False
+    last, stirred = encounter.battle, False
     for number in range(1, history.position + 1):
         step = history[number]
-        public = {fighter.name for fighter in seen(step.battle).values()}
-        deeds = (event for event in step.events if event.event not in ("initiative", "recovered"))
-        open_round = open_round or any(e.who in public or e.facts.get("target") in public for e in deeds)
-        if step.battle.closed and open_round:
-            last, open_round = step.battle, False
+        stirred = stirred or _is_public(history[number - 1].battle, step)
+        if step.battle.closed and stirred:
+            last, stirred = step.battle, False
     return last
+
+
+def _is_public(before: Battle, step: Step) -> bool:
+    """Whether someone in view was given an order, was busy with one, or was attacked."""
+    present = seen(step.battle).values()
+    names = {fighter.name for fighter in present}
+    return any(before[f.id].doing or before[f.id].orders != f.orders for f in present) or any(
+        event.facts.get("target") in names or (event.event == "refused" and event.who in names) for event in step.events
+    )
