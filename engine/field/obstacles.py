@@ -7,7 +7,6 @@ numbers, and angles are radians.
 import cmath
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +17,7 @@ Numbers = NDArray[np.intp]
 
 SLACK = 1e-5  # yards; a path may run along an edge
 HAIR = 1e-7  # radians
+SECTORS = 128
 SIDES = np.array([[1.0], [-1.0]])
 
 
@@ -69,14 +69,14 @@ def _wrapped(angles: Floats) -> Floats:
     return np.asarray(angles - np.floor(angles / math.tau) * math.tau)  # several times quicker than %
 
 
-class Tangent(NamedTuple):
-    """A free line from one circle to the rim of another."""
+def _runs(firsts: Numbers, counts: Numbers) -> Numbers:
+    """So many numbers from each first one on, all in a row."""
+    return np.asarray((firsts - counts.cumsum() + counts).repeat(counts) + np.arange(counts.sum()))
 
-    circle: int
-    side: int  # 1 if it would go on round that circle with the angles, -1 against them
-    heading: float
-    turn: float  # round the first circle, before it leaves
-    yards: float
+
+# A free line to the rim of another circle: that circle; 1 if it would go on round it with the angles, or else -1; the
+# line's heading; the turn round the first circle before it leaves; and its length.
+Tangent = tuple[int, int, float, float, float]
 
 
 class Fan:
@@ -116,12 +116,16 @@ class Fan:
         touching = self._nearest < skip + SLACK
         self._first[touching], self._last[touching], self._furthest[touching] = -1.0, math.tau - HAIR, math.inf
         if without is not None:
-            self._last[without] = self._first[without] = math.inf
+            self._last[without] = self._first[without] = -1.0
 
     def tangents(self) -> list[Tangent]:
         turns = _wrapped(self.side * (self._headings - self.heading) + HAIR).ravel()
         real = (self._apart >= np.abs(self._rises) - SLACK) & (self._apart > 1e-9)
         found = (real.ravel() & (turns <= self.sweep + 2 * HAIR)).nonzero()[0]
+        if len(found) > 2 * SECTORS:
+            sectors = np.minimum(turns[found] * (SECTORS / (self.sweep + HAIR)), SECTORS - 1).astype(np.intp)
+            beyond = np.tile(self._apart, 2)[found] - np.abs(self._rises.ravel()[found])
+            found = found[beyond <= self._horizon()[sectors]]
         found = found[turns[found].argsort()]
         turns, (rows, circles) = turns[found] - HAIR, np.divmod(found, len(self._apart))
         yards = np.sqrt(np.maximum(self._apart[circles] ** 2 - self._rises.ravel()[found] ** 2, 0.0))
@@ -132,7 +136,7 @@ class Fan:
         lines, capsules = lines[doubtful], capsules[doubtful]
         free[lines[self._entries(turns[lines], capsules) <= yards[lines]]] = False
         columns = circles, 1 - 2 * rows, self.heading + self.side * turns, turns, yards
-        return list(map(Tangent, *(column[free].tolist() for column in columns)))
+        return list(zip(*(column[free].tolist() for column in columns), strict=True))
 
     def lines(self, turns: Floats) -> tuple[Points, Points]:
         """Where each line begins, and a yard of it."""
@@ -148,13 +152,24 @@ class Fan:
         np.fmin.at(depths, lines[doubtful], self._entries(turns[lines[doubtful]], capsules[doubtful]))
         return depths
 
+    def _horizon(self) -> Floats:
+        """For each sector of the sweep, a distance that no line in it gets past. It spares most of the exact work."""
+        laps = np.where((self._first > self.sweep) | (self._first + self._last > 2 * math.tau), math.tau, 0.0)
+        scale = SECTORS / (self.sweep + HAIR)
+        first = np.maximum(np.ceil((self._first - laps + HAIR) * scale), 0)
+        counts = np.minimum(np.floor((self._last - laps - HAIR) * scale), SECTORS) - first
+        wide = (counts > 0).nonzero()[0]
+        horizon, counts = np.full(SECTORS, math.inf), counts[wide].astype(np.intp)
+        np.minimum.at(horizon, _runs(first[wide].astype(np.intp), counts), self._furthest[wide].repeat(counts))
+        return horizon
+
     def _pairs(self, turns: Floats) -> tuple[Numbers, Numbers]:
         """Each line with each capsule that it heads for."""
         ahead = ((self._first <= self.sweep) | (self._last >= math.tau)).nonzero()[0]
         twice = np.concatenate([turns, turns + math.tau])
         first = twice.searchsorted(self._first[ahead])
         counts = np.maximum(twice.searchsorted(self._last[ahead]) - first, 0)
-        lines = (first - counts.cumsum() + counts).repeat(counts) + np.arange(counts.sum())
+        lines = _runs(first, counts)
         return lines - len(turns) * (lines >= len(turns)), ahead.repeat(counts)
 
     def _entries(self, turns: Floats, capsules: Numbers) -> Floats:

@@ -111,7 +111,12 @@ def _detour(walker: Walker, goal: Disc, spots: list[Point]) -> Path | None:
     start, size = walker.start, walker.field.size
     nearest = min(spots, key=lambda spot: math.dist(start, spot))
     path: Path = (start, nearest)
-    tried: list[Disc] = []
+    if indexed(walker.field.walls).bars(start, nearest):
+        return None
+    widest, tried = max((body.radius for body in walker.bodies), default=0.0), list[Disc]()
+    walker = walker.around(
+        between(start, goal.centre, 0.5), math.dist(start, goal.centre) / 2 + goal.radius + 2 * widest
+    )
     while len(tried) < 4:
         others = walker._replace(bodies=tuple(body for body in (*walker.bodies, goal) if body not in tried[-1:]))
         body = next(filter(None, (others.body_between(*leg) for leg in pairwise(path))), None)

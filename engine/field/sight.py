@@ -44,7 +44,7 @@ def _way(eye: Point, to: Point) -> tuple[float, float, float]:
 def _past_walls(walls: WallIndex, eye: Point, target: Disc) -> tuple[float, ...]:
     """An archer is asked about every foe after every order, and most have not moved."""
     (x, y), (apart, east, south), radius = eye, _way(eye, target.centre), target.radius
-    shares = ACROSS
+    shares: tuple[float, ...] = ACROSS
     for wall in walls.along(eye, target.centre, radius):
         (ax, ay), (bx, by) = wall.a, wall.b
         one, other = (ay - y) * east - (ax - x) * south, (by - y) * east - (bx - x) * south

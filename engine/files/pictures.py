@@ -6,8 +6,6 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-import imagesize
-
 from engine.files import limits
 from engine.files.problem import FileProblem
 
@@ -28,6 +26,8 @@ def is_picture(data: bytes) -> bool:
 
 
 def read_picture(file: Path, data: bytes) -> Picture:
+    import imagesize  # it brings in urllib, which would add a tenth to the program's start
+
     try:
         width, height = map(int, imagesize.get(io.BytesIO(data))) if is_picture(data) else (0, 0)
     except Exception:  # the library raises whatever its parsing trips over

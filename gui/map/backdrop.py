@@ -121,6 +121,8 @@ class Backdrop(QObject):
                 kinds[wall.door, wall.sight, wall.secret, wall.open].append(QLineF(*wall.a, *wall.b))
         for kind in sorted(kinds):
             for line in self._pens(*kind):
+                if not kind[0] and line.style() == Qt.PenStyle.SolidLine:
+                    line.setCapStyle(Qt.PenCapStyle.SquareCap)  # Qt draws round ends five times as slowly
                 painter.setPen(line)
                 painter.drawLines(kinds[kind])
 

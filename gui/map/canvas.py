@@ -1,6 +1,6 @@
 """A view onto the ground that pans and zooms, by mouse or trackpad."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -15,13 +15,13 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsScene, QGraphicsView
+from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
 
 from engine.field.geometry import Point
 from engine.files import limits
 from gui.map.backdrop import Backdrop
 from gui.map.readout import Scale
-from gui.map.tiles import SPILL, Tiles
+from gui.map.tiles import SIDE, SPILL, Tiles
 
 LEAST_ZOOM, MOST_ZOOM = 1.0, 300.0  # pixels a yard
 PAUSE = 150  # milliseconds without a turn of the wheel that end a zoom
@@ -41,7 +41,7 @@ class Canvas(QGraphicsView):
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setResizeAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
         self.setTransform(QTransform.fromScale(30, 30))
-        self.backdrop, self.scale_bar = Backdrop(), Scale(self)
+        self.backdrop, self.scale_bar = Backdrop(), Scale(self.viewport())
         self.backdrop.ready.connect(self.repaint_ground)
         self._layers: dict[str, list[QGraphicsItem]] = {}
         self._ground = Tiles(self.backdrop.paint)
@@ -105,9 +105,18 @@ class Canvas(QGraphicsView):
 
     def shade(self, paint: Callable[[QPainter, QRectF], object] | None) -> None:
         """Lay something wide over the ground and its veil. As an item it would be blended afresh in every frame."""
-        if paint or self._shaded:
-            self._shaded = paint and self._unshaded().under(paint)
+        if self._shaded:
             self.viewport().update()
+        self._shaded = paint and self._unshaded().under(paint)
+
+    def reshade(self) -> Iterator[None]:
+        """Show what the shading has become, a strip at each step."""
+        for left in range(round(self.viewportTransform().dx()) % SIDE - 2 * SIDE, self.width() + SIDE, SIDE):
+            if self._shaded:
+                middle = self.point_at(QPoint(left + SIDE // 2, 0))[0]
+                self._shaded.forget(QRectF(middle, -2 * limits.YARDS, 0, 4 * limits.YARDS))
+            self.viewport().update(left, 0, SIDE, self.height())
+            yield
 
     def _unshaded(self) -> Tiles:
         return self._veiled if self.backdrop.veil else self._ground
@@ -148,6 +157,13 @@ class Canvas(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         (self._shaded or self._unshaded()).draw(painter, QRectF(rect), self._exactly_shown())
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        """Notes are the viewport's own children, since Qt scrolls by copying only if nothing else lies over it."""
+        notes = [(note, note.pos()) for note in self.viewport().children() if isinstance(note, QWidget)]
+        super().scrollContentsBy(dx, dy)
+        for note, place in notes:
+            note.move(place)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

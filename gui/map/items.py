@@ -85,20 +85,29 @@ class Tag(QGraphicsRectItem):
         painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text)
 
 
+class Route(QGraphicsRectItem):
+    """Edged in dark, so that it shows on any picture."""
+
+    def __init__(self, shape: QPainterPath, line: QPen) -> None:
+        super().__init__(shape.controlPointRect().adjusted(-0.6, -0.6, 0.6, 0.6))
+        self._shape, self._pens = shape, (pen(QColor(0, 0, 0, 120), 4.5), line)
+        self.setZValue(5)
+        if (
+            line.style() != Qt.PenStyle.SolidLine
+        ):  # a dozen dashed routes would take longer than all the rest of a frame
+            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        for line in self._pens:
+            painter.strokePath(self._shape, line)
+
+
 def route(path: Path, radius: float, colour: QColor, dashed: bool = False) -> list[QGraphicsItem]:
-    """A line with a ring where the base will stand, edged in dark so that it shows on any picture."""
+    """A line with a ring where the base will stand."""
     shape = QPainterPath()
     shape.addPolygon(polygon(path))
     shape.addEllipse(QPointF(*path[-1]), radius, radius)
-    items = []
-    for line in (
-        pen(QColor(0, 0, 0, 120), 4.5),
-        pen(colour, 2, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine),
-    ):
-        items.append(item := QGraphicsPathItem(shape))
-        item.setPen(line)
-        item.setZValue(5)
-    return list(items)
+    return [Route(shape, pen(colour, 2, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))]
 
 
 def area(outline: Path, colour: str) -> QGraphicsItem:

@@ -11,7 +11,7 @@ from engine.rules.guide import Zone
 from gui.map.canvas import Canvas
 from gui.map.items import pen, polygon, zone_colour
 
-SLICE, SHOW_EVERY = 0.001, 0.25  # seconds
+SHOW_EVERY = 0.2  # seconds
 PIXELS = 1300
 
 
@@ -20,10 +20,8 @@ class Shading(QObject):
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self._canvas, self._within, self._shown = canvas, QRectF(), 0.0
-        self._image = QImage()
-        self._patches: Iterator[tuple[int, Path]] = iter(())
-        self._timer = QTimer(self, interval=0)
+        self._canvas, self._work = canvas, iter(list[None]())
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._go_on)
 
     @property
@@ -32,35 +30,48 @@ class Shading(QObject):
 
     def show(self, zones: list[Zone]) -> None:
         self._canvas.shade(None)
-        self._patches = ((number, patch) for number, zone in reversed(list(enumerate(zones))) for patch in zone.patches)
-        self._image, self._shown = QImage(), time.perf_counter()
-        self._timer.start() if zones else self._timer.stop()
+        self._work = self._steps(zones)
+        self._timer.start(0) if zones else self._timer.stop()
+
+    def give_way(self) -> None:
+        """A frame is about to be painted."""
+        if self.busy:
+            self._timer.start(2)
 
     def _go_on(self) -> None:
-        if self._image.isNull():
-            shown = self._canvas.shown()
-            across, down = shown.width() / 8, shown.height() / 8
-            self._within = shown.adjusted(-across, -down, across, down)
-            size = self._within.size().scaled(PIXELS, PIXELS, Qt.AspectRatioMode.KeepAspectRatio).toSize()
-            self._image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-            self._image.fill(Qt.GlobalColor.transparent)
-        began = time.perf_counter()
-        with QPainter(self._image) as painter:
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
-            painter.scale(self._image.width() / self._within.width(), self._image.height() / self._within.height())
-            painter.translate(-self._within.topLeft())
-            for number, patch in self._patches:
-                painter.setPen(pen(zone_colour(number), 1))
-                painter.setBrush(QColor(zone_colour(number)))
-                painter.drawPolygon(polygon(patch))
-                if time.perf_counter() > began + SLICE:
-                    break
-            else:
-                self._timer.stop()
-        if not self.busy or began > self._shown + SHOW_EVERY:
-            self._shown = began
-            self._canvas.shade(self._paint)
+        for _ in self._work:
+            self._timer.start(0)
+            break
 
-    def _paint(self, painter: QPainter, ground: QRectF) -> None:
-        painter.setOpacity(0.27)
-        painter.drawImage(self._within, self._image)
+    def _steps(self, zones: list[Zone]) -> Iterator[None]:
+        shown = self._canvas.shown()
+        within = shown.adjusted(-shown.width() / 8, -shown.height() / 8, shown.width() / 8, shown.height() / 8)
+        size = within.size().scaled(PIXELS, PIXELS, Qt.AspectRatioMode.KeepAspectRatio).toSize()
+        image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+
+        def paint(painter: QPainter, ground: QRectF) -> None:
+            painter.setOpacity(0.27)
+            painter.drawImage(within, image)
+
+        self._canvas.shade(paint)
+        due = time.perf_counter() + SHOW_EVERY / 4
+        for number, zone in reversed(list(enumerate(zones))):
+            for patch in zone.patches:
+                _add(image, within, patch, zone_colour(number))
+                yield
+                if time.perf_counter() > due:
+                    yield from self._canvas.reshade()
+                    due = time.perf_counter() + SHOW_EVERY
+        yield from self._canvas.reshade()
+
+
+def _add(image: QImage, within: QRectF, patch: Path, colour: str) -> None:
+    """Under what is there already, since the nearer zones come first."""
+    with QPainter(image) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
+        painter.scale(image.width() / within.width(), image.height() / within.height())
+        painter.translate(-within.topLeft())
+        painter.setPen(pen(colour, 1))
+        painter.setBrush(QColor(colour))
+        painter.drawPolygon(polygon(patch))

@@ -11,7 +11,7 @@ from engine.field.geometry import Point, distance_to
 from engine.field.routes import prepare
 from engine.field.terrain import Field, Wall
 from engine.field.walls import indexed
-from engine.model.fighter import Fighter, Run, Task
+from engine.model.fighter import SQUARES, Fighter, Run, Task
 from engine.rules.ground import is_solid
 from gui import theme
 from gui.desk import Desk
@@ -36,7 +36,7 @@ class MapView(Canvas):
         self.tokens: dict[str, items.Token] = {}
         self._numbers: dict[str, items.Number] = {}
         self.targets: list[str] = []  # whom a click would attack
-        self.readout, self.legend, self.shading = Readout(self), Legend(self), Shading(self)
+        self.readout, self.legend, self.shading = Readout(self.viewport()), Legend(self.viewport()), Shading(self)
         self.pointer = QPointF()
         self.tool: Tool = PointerTool(self)
         self._theme = theme.current
@@ -44,7 +44,8 @@ class MapView(Canvas):
         self._prepared: tuple[Wall, ...] | None = None
         self._quiet = QTimer(self, singleShot=True, interval=200)
         self._quiet.timeout.connect(self._prepare_routes)
-        desk.notice.setParent(self)
+        desk.notice.setParent(self.viewport())
+        desk.notice.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         desk.notice.hide()
         self.setMouseTracking(True)
         self.setAcceptDrops(False)  # the window takes dropped files
@@ -189,7 +190,10 @@ class MapView(Canvas):
     def fighter_at(self, pixel: QPointF | QPoint) -> Fighter | None:
         """Those on their feet lie on top of the fallen."""
         battle, point = self.desk.battle, self.point_at(pixel)
-        under = (f for f in battle.fighters.values() if math.dist(point, f.at) <= max(battle.radius(f), 7 / self.zoom))
+        least = 7 / self.zoom
+        most = max(least, max(SQUARES.values()) * battle.field.square)
+        near = (f for f in battle.fighters.values() if math.dist(point, f.at) <= most)
+        under = (f for f in near if math.dist(point, f.at) <= max(battle.radius(f), least))
         top = min(under, key=lambda f: (not is_solid(f), math.dist(point, f.at)), default=None)
         on_the_rim = top and math.dist(point, top.at) > looks.RIDER * battle.radius(top)
         return battle[top.riding.mount] if top and top.riding and on_the_rim else top

@@ -1,11 +1,20 @@
 """The selected fighter: how they stand, and what they can do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QGridLayout, QProgressBar, QScrollArea, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QLabel,
+    QProgressBar,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from engine.model.condition import Condition
 from engine.model.fighter import Fighter
@@ -15,8 +24,8 @@ from engine.rules.scene import listed
 from gui import theme
 from gui.desk import Desk
 from gui.dialogs.body import BodyDiagram
-from gui.explaining import explains
-from gui.widgets import button, flowing, label, refill, row, scroller, short
+from gui.explaining import HINT, explains
+from gui.widgets import button, flowing, label, plain, row, scroller, short, tip
 
 HINTS = {
     False: "Drop or paste a map or a stat block, or add fighters.\n\nDrag them into place, then start the fight.",
@@ -48,51 +57,110 @@ def describe(held: Condition) -> str:
     return "; ".join(filter(None, (*([held.help.rstrip(".")] if held.help else effects), ends)))
 
 
+class Slot(QWidget):
+    """Shows one of the widgets that it has made. Making them anew would take half of an order's time."""
+
+    KEPT = 12
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._made: dict[Hashable, QWidget] = {}  # the one on show comes last
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+
+    def show_for(self, key: Hashable, make: Callable[[], QWidget]) -> QWidget:
+        if self._made and key != (shown := next(reversed(self._made))):
+            self._made[shown].hide()
+        if not (widget := self._made.pop(key, None)):
+            self._column.addWidget(widget := make())
+        self._made[key] = widget
+        widget.show()
+        if len(self._made) > self.KEPT:
+            self._made.pop(next(iter(self._made))).deleteLater()
+        return widget
+
+
+def _say(line: QLabel, text: str) -> None:
+    line.setText(text)
+    line.setVisible(bool(text))
+
+
+def _column(spacing: int, *widgets: QWidget) -> QWidget:
+    made = QWidget()
+    column = QVBoxLayout(made)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(spacing)
+    for widget in widgets:
+        column.addWidget(widget)
+    column.addStretch(1)
+    return made
+
+
 class CardPanel(QWidget):
     def __init__(self, desk: Desk, buttons: Callable[[], list[QWidget]]) -> None:
         super().__init__()
-        self.desk, self._buttons = desk, buttons
+        self.desk, self._offered = desk, buttons
+        self._title, self._dice = (
+            label("", "title", True),
+            button("", self._change_dice, "chip", "Click to change who rolls"),
+        )
+        self._names, self._hint, self._notes = label(wrap=True), label("", "hint", True), label("", "dim", True)
+        self._buttons, self._conditions, self._bar, self._held, self._scores = (Slot() for _ in range(5))
+        self._state, self._sequence, self._standing = (label("", role, True) for role in ("strong", "dim", "dim"))
+        self._body, self._heading = BodyDiagram(()), row(self._title, self._dice)
+        self._heading.layout().setStretch(0, 1)  # type: ignore[union-attr]
+        self._figure = row(self._body, _column(3, self._state, self._bar, self._held, self._sequence, self._standing))
+        parts = self._heading, self._names, self._hint, self._buttons, self._conditions, self._figure, self._scores
+        content = _column(5, *parts, self._notes)
+        content.setContentsMargins(0, 0, 4, 0)
         self.area: QScrollArea = scroller()
+        self.area.setWidget(content)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 6, 4, 4)
         layout.addWidget(self.area)
 
     def mirror(self) -> None:
-        content, fighter, battle = QWidget(), self.desk.focus.fighter, self.desk.battle
-        column = QVBoxLayout(content)
-        column.setContentsMargins(0, 0, 4, 0)
-        column.setSpacing(5)
+        fighter, battle, selection = self.desk.focus.fighter, self.desk.battle, self.desk.focus.selection
+        alone = bool(fighter) and len(selection) == 1
+        for part in (self._dice, self._figure, self._scores):
+            part.setVisible(alone)
+        self._conditions.setVisible(alone and bool(fighter and fighter.conditions))
+        self._heading.setVisible(bool(fighter))
+        self._buttons.setVisible(bool(fighter))
+        _say(self._names, listed([battle[who].name for who in selection]) if fighter and not alone else "")
         if not fighter:
-            widgets: list[QWidget] = [label(HINTS[battle.started], "dim", wrap=True)]
-        elif len(selection := self.desk.focus.selection) > 1:
-            names = label(listed([battle[who].name for who in selection]), wrap=True)
-            hint = label("Drag one of them to take them all.", "hint", wrap=True)
-            widgets = [label(f"{len(selection)} fighters", "title"), names, hint, flowing(self._buttons())]
+            _say(self._hint, "")
+            _say(self._notes, HINTS[battle.started])
+            return
+        actions = tuple(made.defaultAction() for made in self._offered() if isinstance(made, QToolButton))
+        self._buttons.show_for(actions, lambda: flowing(map(action_button, actions)))
+        if alone:
+            self._show(fighter, self.desk.document.guide.card(battle, fighter))
         else:
-            widgets = self._card(fighter, self.desk.document.guide.card(battle, fighter))
-        for widget in widgets:
-            column.addWidget(widget)
-        column.addStretch(1)
-        refill(self.area, content)
+            self._title.setText(f"{len(selection)} fighters")
+            _say(self._hint, "Drag one of them to take them all.")
+            _say(self._notes, "")
 
-    def _card(self, fighter: Fighter, card: Card) -> list[QWidget]:
-        own = fighter.own_dice
-        dice = button(
-            "Player rolls" if own else "Program rolls",
-            lambda: self.desk.order(Mark((fighter.id,), own_dice=not own)),
-            "chip",
-            "Click to change who rolls",
-        )
-        heading = row(label(fighter.name, "title", wrap=True), dice)
-        heading.layout().setStretch(0, 1)  # type: ignore[union-attr]
-        widgets = [heading, *[label(card.summary, "hint", wrap=True)] * bool(card.summary), flowing(self._buttons())]
+    def _show(self, fighter: Fighter, card: Card) -> None:
+        self._title.setText(fighter.name)
+        self._dice.setText("Player rolls" if fighter.own_dice else "Program rolls")
+        _say(self._hint, card.summary)
         if fighter.conditions:
-            widgets.append(flowing(self._condition(fighter, held) for held in fighter.conditions))
-        injured = [text.partition(":")[0] for text in fighter.criticals]
-        body = BodyDiagram(self.desk.document.guide.diagram(self.desk.battle, fighter), injured)
-        widgets += [row(body, self._state(fighter, card)), self._profile(fighter, card)]
+            self._conditions.show_for(
+                (fighter.id, *((held.id, held.name, describe(held)) for held in fighter.conditions)),
+                lambda: flowing(self._condition(fighter, held) for held in fighter.conditions),
+            )
+        self._body.limbs = self.desk.document.guide.diagram(self.desk.battle, fighter)
+        self._body.hit = [text.partition(":")[0] for text in fighter.criticals]
+        self._body.update()
+        self._show_state(fighter, card)
+        self._show_scores(fighter, card)
         notes = [*fighter.criticals, ", ".join(fighter.skills).capitalize(), fighter.notes]
-        return widgets + [label(note, "dim", wrap=True) for note in notes if note]
+        _say(self._notes, "\n".join(filter(None, notes)))
+
+    def _change_dice(self) -> None:
+        if fighter := self.desk.focus.fighter:
+            self.desk.order(Mark((fighter.id,), own_dice=not fighter.own_dice))
 
     def _condition(self, fighter: Fighter, held: Condition) -> QWidget:
         help = f"{describe(held)}\nClick to end it.".strip()
@@ -100,20 +168,18 @@ class CardPanel(QWidget):
         explains(chip, held.name)
         return chip
 
-    def _state(self, fighter: Fighter, card: Card) -> QWidget:
+    def _show_state(self, fighter: Fighter, card: Card) -> None:
         rules = self.desk.document.rules
         key = rules.tables.game.wounds
         full = fighter.profile[key]
-        bar = QProgressBar(maximum=max(1, full), value=fighter.wounds, textVisible=False)
-        bar.setFixedHeight(6)
-        shade = theme.health(fighter.wounds / max(1, full))
-        bar.setStyleSheet(
-            f"QProgressBar {{ border: none; background: {theme.current.line}; }} ::chunk {{ background: {shade}; }}"
-        )
+        colours = theme.current.line, theme.health(fighter.wounds / max(1, full))
+        bar = self._bar.show_for(colours, partial(_health_bar, *colours))
+        assert isinstance(bar, QProgressBar)
+        bar.setMaximum(max(1, full))
+        bar.setValue(max(0, min(full, fighter.wounds)))
         how = fighter.state if fighter.state != "up" else rules.level(fighter)
-        state = ", ".join(
-            filter(None, (f"{fighter.wounds}/{full} {key}", how, *self.desk.document.guide.tallies(fighter)))
-        )
+        tallies = self.desk.document.guide.tallies(fighter)
+        self._state.setText(", ".join(filter(None, (f"{fighter.wounds}/{full} {key}", how, *tallies))))
         partner = self.desk.battle.fighters.get(fighter.riding.mount if fighter.riding else fighter.ridden_by)
         standing = [
             f"Side: {fighter.side}",
@@ -121,40 +187,47 @@ class CardPanel(QWidget):
             *["hidden"] * fighter.hidden,
             *([f"{'rides' if fighter.riding else 'carries'} {partner.name}"] if partner else []),
         ]
-        made = QWidget()
-        column = QVBoxLayout(made)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(3)
-        held = label(
-            (" and ".join(filter(None, (fighter.weapon, fighter.off_hand))) or "unarmed").capitalize(), wrap=True
-        )
-        explains(held, fighter.weapon)
-        for widget in (
-            label(state, "strong", True),
-            bar,
-            held,
-            label(card.sequence, "dim", True),
-            label(", ".join(standing), "dim", True),
-        ):
-            column.addWidget(widget)
-        column.addStretch()
-        return made
+        self._held.show_for((fighter.weapon, fighter.off_hand), partial(_in_hand, fighter))
+        self._sequence.setText(card.sequence)
+        self._standing.setText(", ".join(standing))
 
-    def _profile(self, fighter: Fighter, card: Card) -> QWidget:
+    def _show_scores(self, fighter: Fighter, card: Card) -> None:
+        grid = self._scores.show_for(tuple(card.scores), partial(self._score_grid, tuple(card.scores)))
+        for cell, (name, value) in zip(grid.findChildren(QPushButton), card.scores.items(), strict=True):
+            changed = "*" * (value != fighter.profile[name])
+            help = f"Usually {fighter.profile[name]}. " * bool(changed) + f"Click to roll a test of {name}" * (
+                name in card.testable
+            )
+            cell.setText(plain(f"{name}\n{value}{changed}"))
+            cell.setToolTip(tip(f"{help}\n{HINT}".strip()))
+            cell.setEnabled(name in card.testable)
+
+    def _score_grid(self, names: tuple[str, ...]) -> QWidget:
         made = QWidget()
         grid = QGridLayout(made)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
-        across = 7 if max(map(len, card.scores)) <= 3 else 5
-        for number, (name, value) in enumerate(card.scores.items()):
-            changed = "*" * (value != fighter.profile[name])
-            help = f"Usually {fighter.profile[name]}. " * bool(changed) + f"Click to roll a test of {name}"
-            cell = button(f"{name}\n{value}{changed}", partial(self._test, fighter, name), "score", help)
+        across = 7 if max(map(len, names)) <= 3 else 5
+        for number, name in enumerate(names):
+            cell = button("", partial(self._test, name), "score")
             cell.setObjectName(name)
             explains(cell, name)
-            cell.setEnabled(name in card.testable)
             grid.addWidget(cell, *divmod(number, across))
         return made
 
-    def _test(self, fighter: Fighter, name: str) -> None:
-        self.desk.order(Check(fighter.id, name), review=True)
+    def _test(self, name: str) -> None:
+        if fighter := self.desk.focus.fighter:
+            self.desk.order(Check(fighter.id, name), review=True)
+
+
+def _health_bar(empty: str, full: str) -> QWidget:
+    bar = QProgressBar(textVisible=False)
+    bar.setFixedHeight(6)
+    bar.setStyleSheet(f"QProgressBar {{ border: none; background: {empty}; }} ::chunk {{ background: {full}; }}")
+    return bar
+
+
+def _in_hand(fighter: Fighter) -> QWidget:
+    held = label((" and ".join(filter(None, (fighter.weapon, fighter.off_hand))) or "unarmed").capitalize(), wrap=True)
+    explains(held, fighter.weapon)
+    return held

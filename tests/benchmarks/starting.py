@@ -23,18 +23,24 @@ def click_and_leave():
 
 
 def start(folder):
+    import os
     import subprocess
     import time
 
     from benchmarks.figures import ratio
 
+    # An installed program has its bytecode, so the first pair of runs only writes that.
+    kept = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+
     def timed(kind):
         began = time.perf_counter()
-        with subprocess.Popen([sys.executable, "-P", __file__, kind, folder], stdout=subprocess.PIPE) as process:
+        with subprocess.Popen(
+            [sys.executable, "-P", __file__, kind, folder], stdout=subprocess.PIPE, env=kept
+        ) as process:
             assert process.stdout.readline().strip() == b"clicked"
             return (time.perf_counter() - began) * 1000
 
-    ours, bare = zip(*((timed("ours"), timed("bare")) for _ in range(9)), strict=True)
+    ours, bare = zip(*[(timed("ours"), timed("bare")) for _ in range(10)][1:], strict=True)
     yield ratio("Start to a window that takes a click", ours, bare, 2.5, "bare window")
 
 

@@ -2,15 +2,19 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.field.geometry import Point
 from engine.model.ask import Ask
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run
 from engine.model.time import TOP, Moment
 from engine.rules.wfrp1 import clock
+from engine.rules.wfrp1.knots import knots
 from engine.rules.wfrp1.tables import Scene, Tables
 
 ROUNDS_AHEAD = 9
+KEPT = 64
 
 
 class Ending(NamedTuple):
@@ -32,8 +36,32 @@ def rehearsal(tables: Tables, battle: Battle) -> Scene:
 
 
 def foresee(tables: Tables, battle: Battle, whom: set[str]) -> Future:
+    future = Future({}, {})
+    for knot, watched in knots(battle, whom):
+        found = _kept_or_played(tables, knot, watched)
+        future.endings.update(found.endings)
+        future.places.update(found.places)
+    return future
+
+
+_kept: dict[frozenset[str], tuple[Tables, Battle, Future]] = {}
+
+
+def _kept_or_played(tables: Tables, battle: Battle, whom: set[str]) -> Future:
+    """An order leaves most knots as they were."""
+    busy = frozenset(who for who in whom if battle[who].doing)
+    battle = replace(battle, orders=0, serial=0)
+    if not (known := _kept.pop(busy, None)) or known[0] is not tables or known[1] != battle:
+        known = tables, battle, _played(tables, battle, busy)
+    _kept[busy] = known
+    if len(_kept) > KEPT:
+        del _kept[next(iter(_kept))]
+    return known[2]
+
+
+def _played(tables: Tables, battle: Battle, whom: frozenset[str]) -> Future:
     scene, future = rehearsal(tables, battle), Future({}, {})
-    busy = {who: 0 for who in whom if battle[who].doing}
+    busy = dict.fromkeys(whom, 0)
     while busy and scene.battle.round <= battle.round + ROUNDS_AHEAD:
         if scene.battle.at == 0:
             _next_round(scene)

@@ -102,6 +102,7 @@ class MoveTool(Tool):
         keys = "P pace · " * (len(self.paces) > 1) + "W waypoint · Shift no cost · Esc cancel"
         view.readout.show_at(view.pointer.toPoint(), preview, keys, view.pixel_at(path[max(0, len(path) - 2)]))
         self.desk.focus.show_preview(self.lead.id, preview, order)
+        view.shading.give_way()
 
     def move(self, event: QMouseEvent) -> None:
         self._modifiers = event.modifiers()
