@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from engine.model.ask import Line
@@ -28,15 +29,27 @@ class Explainer(QObject):
     asked = Signal(object)
 
 
+class RightClicks(QObject):
+    """Qt gives a disabled widget no context menu."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        clicked = isinstance(event, QMouseEvent) and event.button() == Qt.MouseButton.RightButton
+        if clicked and event.type() == QEvent.Type.MouseButtonRelease and isinstance(watched, QWidget):
+            watched.customContextMenuRequested.emit(watched.rect().center())
+        return False
+
+
 def _ask(widget: QWidget, subject: Subject) -> None:
     if explainer := widget.window().findChild(Explainer):
         explainer.asked.emit(subject)
 
 
 def explains(widget: QWidget, label: str = "", value: int | None = None, line: Line | None = None) -> None:
-    """Call it once the widget has its own tooltip."""
+    """Call it once the widget has its own tooltip, and is disabled if it is to be."""
     own = widget.toolTip().removeprefix("<qt>").removesuffix("</qt>")
     widget.setToolTip(f"<qt>{own}{'<br>' * bool(own)}{HINT}</qt>")
+    if not widget.isEnabled():
+        widget.installEventFilter(RightClicks(widget))
     widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
     widget.customContextMenuRequested.connect(lambda _: _ask(widget, Subject(label, value, line)))
 

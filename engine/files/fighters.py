@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.field.terrain import Field
 from engine.files import limits
+from engine.files.house.checks import unknown_in
 from engine.files.library import creature
 from engine.files.section import Section
 from engine.model.condition import Condition
@@ -163,7 +164,6 @@ def _condition(entry: Section, number: int, table: object, rules: Rules) -> Cond
         condition = msgspec.convert(given.values, Condition)
     except msgspec.ValidationError as error:
         given.fail("", f"{error}. Mend that key, or take it out.")
-    tests = {condition.recover, *(condition.relapse or ())[:1]} - {"", *rules.tables.game.profile}
-    if tests or (condition.relapse and condition.relapse not in (kind.relapse for kind in known.values())):
-        given.fail("", "Its test each round is not one that the rules know. Take out “relapse” and “recover”.")
+    if unknown := unknown_in(rules.tables, condition):
+        given.fail("", f"“{unknown[0]}” is not one that the rules know. Take out “relapse”, “recover” or “after”.")
     return replace(condition, name=given.text("name"), bleed=given.dice("bleed", ""), id=f"e{number}")

@@ -32,6 +32,7 @@ class Note(Struct, frozen=True, forbid_unknown_fields=True):
     unique: bool = False
     complete: bool = False
     summed_by: str = ""
+    drawn: bool = False
     one_of: tuple[str, ...] = ()
     purposes: tuple[str, ...] = ()
 

@@ -37,7 +37,9 @@ def standing_colour(standing: str) -> str:
 class Cells(QAbstractTableModel):
     """The first column has each row's standing. Figures have a last one too, with the rule that uses them."""
 
-    def __init__(self, sheet: Sheet, rows: list[Row], wrong: set[Place], write: Callable[[Place, str], bool]) -> None:
+    def __init__(
+        self, sheet: Sheet, rows: list[Row], wrong: set[Place], write: Callable[[dict[Place, str]], bool]
+    ) -> None:
         super().__init__()
         self.sheet, self.rows, self.wrong, self.write = sheet, rows, wrong, write
         self.titles = ["Standing", *(column.title for column in sheet.columns)]
@@ -107,7 +109,7 @@ class Cells(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         cell = self.place(index)
         typed = str(Qt.CheckState(value) == Qt.CheckState.Checked) if role == Role.CheckStateRole else str(value)
-        return bool(cell and self.write(cell, typed))
+        return bool(cell and self.write({cell: typed}))
 
 
 class Editors(QStyledItemDelegate):
@@ -198,13 +200,16 @@ class Grid(QTableView):
             self.opened.emit(cell)
 
     def _paste(self) -> None:
-        """A block from a spreadsheet goes in from the current cell, as far as the first that will not do."""
-        start = self.currentIndex()
-        for down, line in enumerate(QApplication.clipboard().text().splitlines()):
-            for across, text in enumerate(line.split("\t")):
-                cell = self.cells.place(self.cells.index(start.row() + down, start.column() + across))
-                if cell and not cell.is_table and not self.cells.write(cell, text):
-                    return
+        """A block from a spreadsheet goes in from the current cell."""
+        start, model = self.currentIndex(), self.cells
+        model.write(
+            {
+                cell: text
+                for down, line in enumerate(QApplication.clipboard().text().splitlines())
+                for across, text in enumerate(line.split("\t"))
+                if (cell := model.place(model.index(start.row() + down, start.column() + across))) and not cell.is_table
+            }
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing, cell = self.state() == QAbstractItemView.State.EditingState, self.cell
@@ -214,6 +219,6 @@ class Grid(QTableView):
         elif event.matches(QKeySequence.StandardKey.Paste) and cell:
             self._paste()
         elif event.key() == Qt.Key.Key_Delete and cell and not cell.is_table:
-            self.cells.write(cell, "")
+            self.cells.write({cell: ""})
         else:
             super().keyPressEvent(event)

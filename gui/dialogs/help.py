@@ -51,7 +51,8 @@ def show_keys(parent: QWidget, commands: list[Command]) -> None:
     form = _reader(parent, "Keys and mouse")
     search = form.add("", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
     page = form.add("", QTextBrowser())
-    page.setMinimumSize(760, 500)
+    page.setMinimumHeight(500)
+    form.setMinimumWidth(790)
 
     def show(wanted: str) -> None:
         lines = []
@@ -73,6 +74,7 @@ def show_about(parent: QWidget) -> None:
     form.add("", label(f"{ABOUT}\n\nYour battles, library and house rules are in {folders.home()}", wrap=True))
     if (licences := folders.licences()) and licences.is_file():
         terms = form.add("", QTextBrowser())
-        terms.setMinimumSize(680, 320)
+        terms.setMinimumHeight(320)
+        form.setMinimumWidth(700)
         terms.setPlainText(licences.read_text(encoding="utf-8", errors="replace"))
     form.open()

@@ -11,6 +11,7 @@ from engine.files.house.draft import Draft
 from engine.files.house.places import ABSENT, Mistake, Place
 from engine.files.house.sheets import Row, Sheet, tables_of
 from engine.files.names import match
+from gui.dialogs.body import BodyDiagram
 from gui.dialogs.form import Form, choice
 from gui.dialogs.grid import Cells, Grid
 from gui.explaining import STANDINGS
@@ -37,6 +38,8 @@ class TableEditor(QWidget):
         self.place, self.mistyped = self.tables[0], ""
         self.search = QLineEdit(placeholderText="Search all the tables", clearButtonEnabled=True)
         self.only, self.index, self.grid = choice(FILTERS), QListWidget(), Grid()
+        self.diagram = BodyDiagram(())
+        self.diagram.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)  # its numbers are rows, not armour
         self.index.addItems([table.title for table in self.tables])
         self.title, self.about, self.detail = label("", "title"), label("", "dim", True), label("", "", True)
         self.detail.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 4)
@@ -56,7 +59,12 @@ class TableEditor(QWidget):
         tools = row(self.add, self.remove, self.reset_cell, self.reset_table, self.undo, None)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(row(side, column(row(self.back, self.title, None), self.about, self.grid, self.detail, tools)))
+        layout.addWidget(
+            row(
+                side,
+                column(row(self.back, self.title, None), self.about, self.grid, row(self.detail, self.diagram), tools),
+            )
+        )
 
         self.search.textChanged.connect(self._filter)
         self.only.currentIndexChanged.connect(self._filter)
@@ -124,6 +132,10 @@ class TableEditor(QWidget):
         )
         self.reset_table.setEnabled(draft.changed(self.place) and draft.shipped(self.place) is not ABSENT)
         self.undo.setEnabled(bool(draft.earlier))
+        self.diagram.limbs = limbs = self.grid.cells.sheet.limbs()
+        self.diagram.hit = [limbs[self.grid.currentIndex().row()].name] if limbs and line else ()
+        self.diagram.setVisible(bool(limbs))
+        self.diagram.update()
         if not cell:
             self.detail.clear()
             return
@@ -134,11 +146,11 @@ class TableEditor(QWidget):
             )
         self.detail.setText(f"{standing}\n{cell.note.about or cells.hint(cell)}".strip())
 
-    def _write(self, cell: Place, typed: str) -> bool:
+    def _write(self, typed: dict[Place, str]) -> bool:
         try:
-            self.draft.write(cell, typed)
+            self.draft.fill(typed)
         except Mistake as mistake:
-            self.mistyped = f"{mistake} The cell is left as it was."
+            self.mistyped = f"{mistake} Nothing is changed."
             self.complain(self.mistyped)
             return False
         # The model stays, since the editor that is writing to it may still be open.

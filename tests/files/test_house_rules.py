@@ -278,6 +278,11 @@ def test_play_obeys_an_encounter_s_tables_and_saves_them_as_corrections(tmp_path
     assert ("katana" in saved.rules.weapons, "katana" in saved.base.weapons) == (True, False)
 
 
+def test_a_condition_that_turns_into_one_that_the_tables_lack_is_refused(tmp_path):
+    with pytest.raises(FileProblem, match="“a toad” is not one that the rules know"):
+        read_encounter(house_file(tmp_path, DUEL + 'conditions = [{ name = "cursed", after = "a toad" }]'))
+
+
 def test_an_exported_encounter_carries_its_corrections(tmp_path):
     plain = '[tables.creatures.human]\narmour = ["helmet"]\nskills = ["flee"]\noff_hand = "shield"\nsize = "large"\n'
     battle = read_encounter(house_file(tmp_path, plain + DUEL)).battle

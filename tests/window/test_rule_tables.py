@@ -114,6 +114,9 @@ def test_a_block_of_cells_is_pasted_from_a_spreadsheet(gm):
     gm.set_up(*PAIR)
     editor = tables(gm, "Critical hit chart")
     click_cell(gm, editor, "chart", 0, "effects", 0)
+    QApplication.clipboard().setText("2\t4\r\n3\t55\r\n")
+    gm.key("Ctrl+V")
+    assert ("from 1 to 16, not 55" in gm.reads(), editor.draft.text()) == (True, "")
     QApplication.clipboard().setText("2\t4\r\n3\t5\r\n")
     gm.key("Ctrl+V")
     gm.press("Apply")
@@ -133,6 +136,7 @@ def test_a_body_plan_of_the_gm_s_own(gm):
     assert "No row has left leg" in gm.reads()
     gm.press("Undo")
     write(gm, editor, "tail", "bodies", "tailed", "parts", 5, "name")
+    assert (editor.diagram.isVisible(), editor.diagram.hit) == (True, ["tail"])
     gm.press("Apply")
     assert [part.name for part in in_force(gm).bodies["tailed"].parts][-2:] == ["right leg", "tail"]
 

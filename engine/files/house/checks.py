@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.files.house.cells import choices, fault
 from engine.files.house.places import Mistake, Place, Top
+from engine.model.condition import Condition
 from engine.model.fighter import Fighter
 from engine.rules.interface import Rules
 from engine.rules.scene import listed
@@ -22,9 +23,18 @@ def lacking(rules: Rules, fighter: Fighter) -> str:
     unknown = [name for name in weapons if name and name not in rules.weapons]
     unknown += [name for name in fighter.armour if name not in rules.tables.armour]
     unknown += [name for name in [fighter.body] if name and name not in rules.tables.body_plans()]
+    unknown += [name for held in fighter.conditions for name in unknown_in(rules.tables, held)]
     if not unknown:
         return ""
     return f"{fighter.name} has “{unknown[0]}”, which this battle’s tables lack. Add it to the rule tables first."
+
+
+def unknown_in(tables: Tables, held: Condition) -> list[str]:
+    """A condition carries its own figures, but names the tests that it calls for and what it may turn into."""
+    test, setback = held.relapse or ("", "")
+    unknown = [name for name in (held.recover, test) if name and name not in tables.game.profile]
+    unknown += [held.after] * bool(held.after and held.after not in tables.conditions)
+    return unknown + [setback] * bool(held.relapse and setback not in getattr(tables, "setbacks", ()))
 
 
 def mistakes(top: Top, tables: Tables) -> list[Mistake]:

@@ -1,5 +1,6 @@
 """The tables while the GM is correcting them. Nothing counts until the draft is applied."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ class Draft:
     def __init__(self, top: Top, tables: Tables) -> None:
         self.top, self.tables = top, tables
         self.earlier: list[Tables] = []
+        self._checked: tuple[Tables, list[Mistake]] = top.shipped, []
 
     def __getitem__(self, place: Place) -> Any:
         return place.get(self.tables)
@@ -34,7 +36,9 @@ class Draft:
         return house_text(self.top, self.tables)
 
     def mistakes(self) -> list[Mistake]:
-        return mistakes(self.top, self.tables)
+        if self._checked[0] is not self.tables:
+            self._checked = self.tables, mistakes(self.top, self.tables)
+        return self._checked[1]
 
     def shipped(self, place: Place) -> Any:
         """ABSENT in a row of the GM's own, and throughout a list that has gained or lost rows."""
@@ -62,11 +66,17 @@ class Draft:
         return next((standing for standing in STANDINGS if standing in within), "")
 
     def write(self, cell: Place, typed: str) -> None:
-        """Raises Mistake. What is wrong only between rows is let in, since the next change may mend it."""
-        value = cells.read(cell, typed, self.tables)
-        if value != self.shipped(cell) and (cause := cells.fault(cell, value, self.tables)):
-            raise Mistake(cell, cause)
-        self.take(cell.put(self.tables, value))
+        self.fill({cell: typed})
+
+    def fill(self, typed: Mapping[Place, str]) -> None:
+        """All, or Mistake and none. What is wrong only between rows is let in, since the next change may mend it."""
+        tables = self.tables
+        for cell, text in typed.items():
+            value = cells.read(cell, text, tables)
+            if value != self.shipped(cell) and (cause := cells.fault(cell, value, tables)):
+                raise Mistake(cell, cause)
+            tables = cell.put(tables, value)
+        self.take(tables)
 
     def reset(self, *places: Place) -> None:
         tables = self.tables

@@ -7,6 +7,7 @@ from engine.files.house.draft import STANDINGS, Draft
 from engine.files.house.places import Key, Place
 from engine.files.legend import legend_of
 from engine.files.names import folded
+from engine.rules.bodies import Limb
 
 
 class Column(NamedTuple):
@@ -69,6 +70,11 @@ class Sheet:
 
     def text(self, cell: Place) -> str:
         return cells.shown(cell, self.draft[cell])
+
+    def limbs(self) -> list[Limb]:
+        """For a body plan, its diagram with each row's number."""
+        parts = self.draft[self.place] if self.place.note.drawn else ()
+        return [Limb(part.name, part.box, str(number), tilt=part.tilt) for number, part in enumerate(parts, 1)]
 
     def standings(self, row: Row) -> list[str]:
         found = {self.draft.standing(cell) for cell in row.cells}
