@@ -33,8 +33,9 @@ class RightClicks(QObject):
     """Qt gives a disabled widget no context menu."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        clicked = isinstance(event, QMouseEvent) and event.button() == Qt.MouseButton.RightButton
-        if clicked and event.type() == QEvent.Type.MouseButtonRelease and isinstance(watched, QWidget):
+        released = event.type() == QEvent.Type.MouseButtonRelease
+        clicked = released and isinstance(event, QMouseEvent) and event.button() == Qt.MouseButton.RightButton
+        if clicked and isinstance(watched, QWidget) and not watched.isEnabled():
             watched.customContextMenuRequested.emit(watched.rect().center())
         return False
 
@@ -45,10 +46,10 @@ def _ask(widget: QWidget, subject: Subject) -> None:
 
 
 def explains(widget: QWidget, label: str = "", value: int | None = None, line: Line | None = None) -> None:
-    """Call it once the widget has its own tooltip, and is disabled if it is to be."""
+    """Call it once the widget has its own tooltip."""
     own = widget.toolTip().removeprefix("<qt>").removesuffix("</qt>")
     widget.setToolTip(f"<qt>{own}{'<br>' * bool(own)}{HINT}</qt>")
-    if not widget.isEnabled():
+    if not line:  # the card disables a figure that cannot be tested
         widget.installEventFilter(RightClicks(widget))
     widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
     widget.customContextMenuRequested.connect(lambda _: _ask(widget, Subject(label, value, line)))

@@ -11,23 +11,37 @@ from engine.files.assets import ASSETS
 from engine.files.house.overlay import corrected, house_text
 from engine.files.house.places import Top
 from engine.model.battle import Battle
-from engine.rules import imperium, wfrp1, wfrp2, wound_levels
+from engine.rules import wound_levels
 from engine.rules.interface import Rules
 from engine.rules.tables import Tables
 
-RULE_SETS: dict[str, tuple[type[Rules], type[Tables]]] = {
-    "wfrp1": (wfrp1.Wfrp1, wfrp1.Tables),
-    "wfrp2": (wfrp2.Wfrp2, wfrp2.Tables),
-    "imperium": (imperium.Imperium, imperium.Tables),
-}
+RULE_SETS = ("wfrp1", "wfrp2", "imperium")
+
+
+def _game(name: str) -> tuple[type[Rules], type[Tables]]:
+    """Each is imported when it is first wanted, to start sooner; and by name, so that an installer's build finds it."""
+    match name:
+        case "wfrp1":
+            from engine.rules import wfrp1
+
+            return wfrp1.Wfrp1, wfrp1.Tables
+        case "wfrp2":
+            from engine.rules import wfrp2
+
+            return wfrp2.Wfrp2, wfrp2.Tables
+        case "imperium":
+            from engine.rules import imperium
+
+            return imperium.Imperium, imperium.Tables
+    raise KeyError(name)
 
 
 @cache
 def rules_for(name: str) -> Rules:
+    rule_set, tables = _game(name)
     figures: dict[str, Any] = {}
     for file in sorted((ASSETS / "rules" / name).glob("*.toml")):
         figures |= tomli.loads(file.read_text(encoding="utf-8"))
-    rule_set, tables = RULE_SETS[name]
     if issubclass(tables, wound_levels.Tables):
         for key, shared in tomli.loads((ASSETS / "rules" / "wound-levels.toml").read_text(encoding="utf-8")).items():
             figures[key] = figures.get(key, {}) | shared if isinstance(shared, dict) else shared
@@ -41,7 +55,7 @@ def title_of(name: str) -> str:
 
 
 def _name_of(rules: Rules) -> str:
-    return next(name for name, (kind, _) in RULE_SETS.items() if isinstance(rules, kind))
+    return next(name for name in RULE_SETS if isinstance(rules, _game(name)[0]))
 
 
 @lru_cache(maxsize=8)

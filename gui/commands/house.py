@@ -1,27 +1,10 @@
-"""Correcting the rule tables, and taking the corrections to other battles and other GMs."""
+"""Correcting the rule tables."""
 
-from pathlib import Path
+from PySide6.QtWidgets import QWidget
 
-from msgspec.structs import replace
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QDialogButtonBox, QWidget
-
-from engine.files.house.draft import Draft
-from engine.files.house.exchange import house_rules_text, keep, kept_house, read_house_rules
-from engine.files.house.overlay import house_text
-from engine.files.house.places import Mistake, Place
-from engine.files.problem import FileProblem
-from engine.files.rulebooks import rules_for, rules_of, title_of, top_of
-from engine.files.writing import write_file
-from engine.play.house import Correct
-from engine.rules.scene import listed
-from gui import folders
-from gui.commands.picking import name_file, pick_file
+from engine.files.house.places import Place
 from gui.commands.table import Command
-from gui.desk import Desk
-from gui.dialogs.form import Form, tick
 from gui.map.view import MapView
-from gui.widgets import button, label, row
 
 
 class House:
@@ -33,137 +16,6 @@ class House:
         return [Command("tables", "Rule tables…", self.open, "Ctrl+R", about, anytime=True)]
 
     def open(self, at: Place | None = None) -> None:
+        from gui.dialogs.house import RuleTables  # kept out of the start-up
+
         RuleTables(self.window, self.desk, at)
-
-
-class RuleTables(Form):
-    def __init__(self, parent: QWidget, desk: Desk, at: Place | None) -> None:
-        from gui.dialogs.tables import TableEditor  # most evenings never need it
-
-        document, self.desk, self.game = desk.document, desk, desk.battle.rules
-        super().__init__(parent, f"Rule tables: {title_of(self.game)}", "Apply")
-        self.draft, self.switches = Draft(top_of(document.base), document.rules.tables), desk.battle.options
-        self.editor, self.news = TableEditor(self.draft, self.complain), label("", "hint", wrap=True)
-        try:
-            self.kept = kept_house(folders.home(), self.game)
-        except FileProblem as problem:
-            self.kept = ""
-            self.news.setText(f"The corrections that you keep for all battles are not in use. {problem}")
-        self.news.setVisible(bool(self.news.text()))
-        mine = bool(self.kept) and self.kept == desk.battle.house
-        about = "New battles of this game, and encounters that bring no tables of their own, then begin with these"
-        self.later = tick("Use these tables in my later battles too", mine, about)
-        usual = button("Use my usual tables", lambda: self._take(self.kept, "These are the tables that you keep."))
-        self.column.insertWidget(0, self.editor, 1)
-        self.column.addWidget(self.news)
-        self.foot = row(
-            button("Import…", self._import, help="A set of house rules, in place of these"),
-            button("Export…", self._export, help="Your corrections and the switches, as a file to share"),
-            button("Reset all", lambda: self._take("", "All the tables are as they came.")),
-            *[usual] * bool(self.kept and not mine),
-            None,
-            self.later,
-            self.buttons,
-        )
-        self.resize(QSize(1240, 680).boundedTo(parent.window().size() - QSize(40, 50)))
-        self.ask(self._apply, self._fault)
-        if at:
-            self.editor.go_to(at)
-        else:
-            self.editor.search.setFocus()
-
-    def open(self) -> None:
-        """The buttons share their line, to leave the grid more room."""
-        super().open()
-        self.column.removeWidget(self.buttons)
-        if line := self.foot.layout():
-            line.addWidget(self.buttons)
-        self.column.addWidget(self.foot)
-
-    def _say(self, text: str) -> None:
-        self.news.setText(text)
-        self.news.show()
-
-    def _take(self, house: str, news: str) -> None:
-        try:
-            self.draft.take(rules_of(replace(self.desk.battle, house=house), self.desk.document.base).tables)
-        except Mistake as mistake:
-            self.complain(f"They do not fit the figures that this battle was saved with. {mistake}")
-            return
-        self.editor.refresh()
-        self._say(f"{news} Apply puts them in force.")
-
-    def _import(self) -> None:
-        def take(file: Path) -> None:
-            found, toggles = read_house_rules(file), self.draft.tables.options
-            if found.rules != self.game:
-                raise FileProblem(file, "rules", f"These are for {title_of(found.rules)}. Open a battle of that game.")
-            now, self.switches = self.desk.battle.options, found.options
-            turned = [
-                f"{toggles[key].label} {'on' if on else 'off'}"
-                for key, on in found.options.items()
-                if on != now.get(key, False)
-            ]
-            self._take(
-                found.house,
-                f"These are the tables of {file.name}" + f", which switches {listed(turned)}" * bool(turned) + ".",
-            )
-
-        pick_file(self, "Import house rules", "House rules", (".toml",), take)
-
-    def _shareable(self) -> str:
-        """Against the figures that the program has now, which an old battle's may not be."""
-        return house_text(top_of(rules_for(self.game)), self.draft.tables)
-
-    def _export(self) -> None:
-        def write(file: Path) -> None:
-            write_file(file, house_rules_text(self.game, self.switches, self._shareable()))
-            self._say(f"The house rules are saved as {file}")
-
-        if not self._wrong():
-            name_file(self, "Export house rules", {"House rules": "toml"}, "House rules", write)
-
-    def _wrong(self) -> str:
-        """A click on Apply may be what ends the typing in a cell, and a mistake there must be seen once."""
-        self.ok.setFocus()
-        mistyped, self.editor.mistyped = self.editor.mistyped, ""
-        if wrong := self.draft.mistakes():
-            self.editor.go_to(wrong[0].place)
-        return str(wrong[0]) if wrong else mistyped
-
-    def _order(self) -> Correct:
-        return Correct(self.draft.text(), self.switches, self.desk.document.base)
-
-    def _fault(self) -> str:
-        if wrong := self._wrong():
-            return wrong
-        if refusal := self.desk.document.attempt(self._order(), pause=True).refusal:
-            return refusal.why
-        try:
-            if self.later.isChecked():
-                keep(folders.home(), self.game, self._shareable())
-        except FileProblem as problem:
-            return str(problem)
-        return ""
-
-    def _unapplied(self) -> bool:
-        return self.draft.text() != self.desk.battle.house or self.switches != self.desk.battle.options
-
-    def _apply(self) -> None:
-        """A roll that was under way goes on with the dice that it had, under the new figures."""
-        if self._unapplied():
-            rolling = self.desk.conductor.dialog
-            under_way = (rolling.order, rolling.answers) if rolling else None
-            self.desk.order(self._order())
-            if under_way:
-                self.desk.order(*under_way, review=True)
-
-    def reject(self) -> None:
-        if not self._unapplied():
-            super().reject()
-            return
-        form = Form(self, "These corrections are not applied", "Lose them")
-        form.add("", label("Cancel, and then Apply, to keep them.", wrap=True))
-        form.ask(lambda: self.done(self.DialogCode.Rejected))
-        form.ok.setDefault(False)
-        form.buttons.button(QDialogButtonBox.StandardButton.Cancel).setFocus()

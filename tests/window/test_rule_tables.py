@@ -1,7 +1,8 @@
 """Correcting the tables, and finding the rule behind a number, with the mouse and the keys."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.files.house.exchange import kept_file
@@ -213,6 +214,16 @@ def test_a_modifier_leads_to_its_rule_and_its_table_and_the_roll_goes_on(gm):
     gm.press("Apply")
     assert "Needs 35" in gm.reads()
     assert gm.field("hit").text() == "25"
+
+
+def test_a_figure_on_the_card_leads_to_its_rule_even_if_it_cannot_be_tested(gm):
+    gm.set_up(*PAIR)
+    gm.click("Brand")
+    QTest.mouseClick(gm.field("M"), Qt.MouseButton.RightButton)
+    gm.settle()
+    assert "running: yards a round per M" in gm.reads()
+    gm.press("16")
+    assert gm.front().editor.grid.cell.trail == ("figures", "run", "value")
 
 
 def test_every_table_of_every_game_opens(gm):
