@@ -1,12 +1,12 @@
 """Takes an order from the GM to the document: through a refusal, through the dice, and into the history."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QObject, Signal
 
 from engine.model.ask import Answers
 from engine.model.event import Event
-from engine.model.orders import Advance, Attack, Order
+from engine.model.orders import Advance, Attack, Order, Tick
 from engine.play.attempt import Outcome
 from engine.play.habits import next_of_volley
 from engine.rules.scene import listed
@@ -26,10 +26,12 @@ class Conductor(QObject):
         self.dialog: ResolveDialog | None = None
         self._volley: list[Event] | None = None  # what the GM's foes have done so far, while they are being rolled
         self._rolling = False  # the volley is the GM's own, and not the autopilot's
-        self._struck = ""  # who made its last attack
+        self.is_driven: Callable[[], bool] = bool  # whether the autopilot is in the middle of a run
 
     def order(self, order: Order, answers: Answers | None = None, review: bool = False) -> None:
         """With `review`, the working is shown before it counts even when nobody at the table has to roll."""
+        if isinstance(order, Advance | Tick) and self.is_driven():
+            return  # a Space pressed out of habit would cost those on autopilot their turn
         self.cancel()
         answers = answers or {}
         waits_to_roll = isinstance(order, Attack) and not any(type(answer) is int for answer in answers.values())
@@ -45,11 +47,10 @@ class Conductor(QObject):
     def roll_foes(self) -> None:
         """Roll all the GM's attacks that are due, stopping only for a player or a critical."""
         self._rolling = True
-        while order := next_of_volley(self.document.rules, self.document.battle, self._struck):
+        while order := next_of_volley(self.document.rules, self.document.battle):
             outcome = self.document.attempt(order)
             if outcome.refusal:
                 break
-            self._struck = order.who
             self.briskly(order, outcome)
             if self.dialog:
                 return
@@ -66,7 +67,7 @@ class Conductor(QObject):
             self._open(ResolveDialog(self.document, order, {}, brisk=True))
 
     def end_volley(self) -> None:
-        self._volley, self._rolling, self._struck = None, False, ""
+        self._volley, self._rolling = None, False
 
     def correct_last(self) -> None:
         """Reopen the last step with the dice that it had. Cancelling puts it back as it was."""

@@ -34,6 +34,9 @@ class Helm(QObject):
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._step)
         self.document.changed.connect(self._battle_changed)
+        desk.conductor.is_driven = lambda: (
+            self.running and bool(self.due("acts") or (self.driving and not self.document.due))
+        )
         desk.conductor.settled.connect(self._settled)
         desk.conductor.interrupted.connect(self._interrupted)
 
@@ -72,8 +75,7 @@ class Helm(QObject):
         history = self.document.history
         if history is not self._history or history.position < self._position:
             self._pilot, self._accepted = None, []  # it must not remember what has not happened
-        if history is not self._history or history.position < self.run.start:
-            self.run = range(0)
+        self.run = range(self.run.start, min(self.run.stop, history.position + 1) * (history is self._history))
         self._history, self._position = history, history.position
         self.running, self.suggestions = False, []
         self._wake()
@@ -81,12 +83,10 @@ class Helm(QObject):
     def _settled(self) -> None:
         history = self.document.history
         if history.last and history.last.order is self._ours:
-            self.run = range(
-                self.run.start if history.position == self.run.stop else history.position, history.position + 1
-            )
+            goes_on = self.run and self.run.stop == history.position
+            self.run = range(self.run.start if goes_on else history.position, history.position + 1)
         else:
             self._accepted, self._began = [], self.desk.battle.round
-            self.run = range(self.run.start, min(self.run.stop, history.position))
         self.running = True
         self._wake()
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from engine.advice.autopilot import Autopilot
+from engine.advice.fight import handed_over, steps
 from engine.advice.ways import way_to
 from engine.field.geometry import length
 from engine.files.encounter import encounter_from
@@ -26,7 +28,7 @@ def entry(name, side, at, **more):
     def toml(value):
         if isinstance(value, dict):
             return "{ " + ", ".join(f"{key} = {toml(item)}" for key, item in value.items()) + " }"
-        return json.dumps(value)
+        return f"[{', '.join(map(toml, value))}]" if isinstance(value, list) else json.dumps(value)
 
     keys = {"name": name, "side": side, "at": at, **more}
     return "[[fighter]]\n" + "".join(f"{key} = {toml(value)}\n" for key, value in keys.items())
@@ -119,3 +121,19 @@ def on_a_real_map(game, file):
     from_east = walks(min(from_west, key=lambda at: abs(from_west[at] - 20)), from_west)
     west, east = (sorted(far, key=far.get)[:5][::-1] for far in (from_west, from_east))
     return battle_of(game, *band(game, "west", west), *band(game, "east", east), ground=ground)
+
+
+def faults_in(game, seed):
+    """What is wrong with one fight on a walled map. An error is raised, as it is."""
+    autopilot, battle = Autopilot(rules_for(game), game), handed_over(walled(game, seed), 0, seed)
+    for order, outcome in steps(autopilot, battle):
+        battle = outcome.battle
+        if not outcome.done or any(event.event == "refused" or event.facts.get("ruling") for event in outcome.events):
+            return [f"{game} {seed}: {order} is not by the rules"]
+    return [f"{game} {seed}: undecided in round {battle.round}"] if len(autopilot.sides_left(battle)) > 1 else []
+
+
+def lead_in(forecast):
+    """By how many standard errors west has won more often than east."""
+    west, east = forecast.wins["west"], forecast.wins["east"]
+    return (west - east) / math.sqrt(west + east)

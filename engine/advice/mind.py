@@ -16,6 +16,7 @@ from engine.model.battle import Battle
 from engine.model.dice import seeded_roll
 from engine.model.fighter import Fighter
 from engine.model.orders import Mark
+from engine.rules import ground
 from engine.rules.conditions import cannot_act
 
 PATIENCE = 2  # rounds for which the cautious and the cowardly let the foe come to them
@@ -26,6 +27,7 @@ FAIR_SHOT = 15  # per cent to hit
 HOPELESS = 5  # per cent to hit
 # In squares.
 CLOSE = 8  # nearer than this, nobody reaches for a bow, and the aggressive put theirs away
+ELBOW_ROOM = 1.5  # kept from a foe by someone who cannot get at them
 CROWD = 1.5  # how much further off a foe seems for each friend who is after them already
 
 
@@ -153,7 +155,8 @@ class Mind:
 
     def _close_in(self) -> Plans:
         battle, me, nearest = self.battle, self.me, self.foes[0]
-        close = battle.gap(me, nearest) < CLOSE * battle.field.square and self._open_ground(nearest)
+        gap = battle.gap(me, nearest) / battle.field.square
+        close = gap < 2 * ELBOW_ROOM or (gap < CLOSE and self._open_ground(nearest))
         if self.shoots:
             if self.temper == "aggressive" and close:
                 yield from self._take(missile=False)
@@ -168,8 +171,9 @@ class Mind:
         if close or not self.shoots:
             yield from self._charge(self.foes)
         if path := ways.way_to(battle, me, nearest.at):
-            short = battle.gap(me, nearest) / battle.field.square - 1
-            yield from self._follow(path, f"goes towards {nearest.name}", min(ways.LEG, max(2, short)))
+            # A crowd pressed up against a doorway would leave nobody room to get through it.
+            short = ground.rim(battle, me, nearest).radius + ELBOW_ROOM * battle.field.square
+            yield from self._follow(path, f"goes towards {nearest.name}", short)
         elif not self.shoots:
             yield from self._take(missile=True)
         if self.shoots and battle.round > LONG_FIGHT:
@@ -196,6 +200,8 @@ class Mind:
     def _charge(self, foes: list[Fighter]) -> Plans:
         for foe in foes[:TRIED] if self.tactics.can_go(self.me) else ():
             yield from self.tactics.charge(self.battle, self.me, foe, self.temper)
+            if spot := ways.arms_length(self.battle, self.me, foe):
+                yield from self.tactics.go(self.battle, self.me, spot, f"gets within reach of {foe.name}")
 
     def _open_ground(self, foe: Fighter) -> bool:
         return same_level(self.me.height, foe.height) and not indexed(self.battle.field.walls).bars(self.me.at, foe.at)
@@ -231,8 +237,8 @@ class Mind:
             memory.goal = None  # others are in the way
             yield from self._make_room()
 
-    def _follow(self, path: Path, words: str, most: float = ways.LEG) -> Plans:
-        for leg in ways.legs(self.battle, self.me, path, most):
+    def _follow(self, path: Path, words: str, short: float = 0) -> Plans:
+        for leg in ways.legs(self.battle, self.me, path, short):
             if leg.door:
                 yield from self.tactics.open(self.battle, self.me, leg.door)
             else:

@@ -60,16 +60,16 @@ def way_to(battle: Battle, fighter: Fighter, goal: Point) -> Path | None:
     return route_to(Walker(field, fighter.at, 2 * battle.radius(fighter)), goal)
 
 
-def legs(battle: Battle, fighter: Fighter, path: Path, most: float = LEG) -> Iterator[Leg]:
-    """Ways to get on along a path, the longest first: a shorter one will do when others are in the way."""
+def legs(battle: Battle, fighter: Fighter, path: Path, short: float = 0) -> Iterator[Leg]:
+    """Ways to get on along a path, but stop `short` of its end. A shorter one will do when others are in the way."""
     square, radius = battle.field.square, battle.radius(fighter)
-    yards = min(length(path), most * square)
+    yards = min(length(path) - short, LEG * square)
     if shut := _first_door(battle, path):
         door, far = shut
         if far <= radius + square:
             yield Leg(fighter.at, door)
             return
-        yards = min(yards, far - radius - square / 4)
+        yards = min(LEG * square, far - radius - square / 4)
     while yards >= square / 2:
         yield Leg(Field().walk(path, yards)[0][-1])
         yards /= 2
@@ -147,6 +147,18 @@ def shuffles(battle: Battle, fighter: Fighter) -> Iterator[Point]:
     walker, first = ground.walker(battle, fighter), seeded_roll(360, battle.seed, battle.round, fighter.id, "way")
     spots = (step(fighter.at, first + turn, 2.5 * battle.field.square) for turn in range(0, 360, 30))
     return (spot for spot in spots if _is_clear(battle, walker, spot))
+
+
+def arms_length(battle: Battle, fighter: Fighter, foe: Fighter) -> Point | None:
+    """A place in a clear line from which to strike a foe who cannot be touched: through a door, or over a table."""
+    walker, home = ground.walker(battle, fighter), bearing(foe.at, fighter.at)
+    apart = ground.rim(battle, fighter, foe).radius + 0.48 * battle.field.square
+    for turn in sorted(range(-60, 61, 6), key=abs):
+        spot = step(foe.at, home + turn, apart)
+        there = replace(fighter, at=spot, height=ground.height_after(battle, fighter, spot))
+        if _is_clear(battle, walker, spot) and battle.within_reach(there, foe):
+            return spot
+    return None
 
 
 def side_steps(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Fighter]:

@@ -3,7 +3,7 @@
 from engine.model.ask import Line
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
-from engine.model.orders import Attack, Pass
+from engine.model.orders import Attack, Deed, Pass, Reload
 from engine.rules.conditions import cannot_attack
 from engine.rules.interface import Rules
 
@@ -26,21 +26,28 @@ def usual_choice(battle: Battle, asked: Line) -> str:
     return next((way.name for way in asked.options if way.name in ("shield", "parry") and not way.barred), "none")
 
 
+def _the_gms(rules: Rules, battle: Battle) -> list[tuple[Fighter, Fighter]]:
+    """Those who are due and for whom the program rolls, each with a foe to attack."""
+    due = (fighter for who in rules.due(battle) if not ((fighter := battle[who]).own_dice or fighter.player))
+    return [(fighter, foe) for fighter in due if (foe := usual_target(rules, battle, fighter)) and foe.fighting]
+
+
 def foes_attacks(rules: Rules, battle: Battle) -> list[Attack]:
-    """Every attack that is due now from someone for whom the program rolls."""
     guide = rules.guide()
-    due = (battle[who] for who in rules.due(battle))
-    able = (f for f in due if not f.own_dice and not f.player and guide.can_attack(battle, f))
     return [
-        rules.usual_attack(battle, f.id, foe.id)
-        for f in able
-        if (foe := usual_target(rules, battle, f)) and foe.fighting
+        rules.usual_attack(battle, f.id, foe.id) for f, foe in _the_gms(rules, battle) if guide.can_attack(battle, f)
     ]
 
 
-def next_of_volley(rules: Rules, battle: Battle, struck: str) -> Attack | Pass | None:
-    """Where fighters take turns, the one who has just `struck` gives up what is left of theirs to let the next come."""
+def next_of_volley(rules: Rules, battle: Battle) -> Deed | None:
+    """Where fighters take turns, one with a foe but no attack reloads or ends the turn, so that the next may come."""
     if attacks := foes_attacks(rules, battle):
         return attacks[0]
-    takes_turns = not rules.tables.game.clock
-    return Pass(struck) if takes_turns and struck in rules.due(battle) and battle.engaged_with(battle[struck]) else None
+    for fighter, foe in () if rules.tables.game.clock else _the_gms(rules, battle):
+        first = rules.cue(battle, Attack(fighter.id, foe.id))
+        if isinstance(first, Reload):
+            return None if battle.engaged_with(fighter) else first
+        # Whatever else keeps them from attacking is for the GM to deal with.
+        if not fighter.released and (fighter.actions.made or battle.round < fighter.guard.attacks_from):
+            return Pass(fighter.id)
+    return None

@@ -17,7 +17,8 @@ from engine.rules.imperium.tables import Tables
 from engine.rules.imperium.turn import no_attack
 
 SHORT_STEP = 0.4  # inches; any less is not worth an order
-HELM = 3  # points by which the head may be better armoured than the body, and still be worth aiming at
+# A blow to the head ends a fight, and one to a leg nearly does. Each is worth trying through this much more armour.
+TELLING = {"head": 3, "leg": 1}
 
 
 class ImperiumTactics(Tactics[Tables]):
@@ -51,12 +52,12 @@ class ImperiumTactics(Tactics[Tables]):
         tables, used = self.tables, scores.means(self.tables, fighter)
         hand = "fist" if used.weapon.kind == "missile" or not self.worth(fighter, used.name) else ""
         edge = next(iter(scores.means(tables, fighter, hand).weapon.types), "blunt")
-        # Only a blow to the head ends a fight at once.
-        worn = {place: scores.armour(tables, foe, place, edge) for place in tables.game.locations}
-        worn["head"] -= HELM
+        worn = {
+            place: scores.armour(tables, foe, place, edge) - TELLING.get(place, 0) for place in tables.game.locations
+        }
         spoilt = (*foe.unreachable, *(held.limb.split()[-1] for held in foe.conditions if held.limb))
         place = min((place for place in worn if place not in spoilt), key=worn.__getitem__, default="")
-        threatened = foe.guard.free and not foe.prone
+        threatened = foe.guard.free and foe.target in ("", fighter.id) and not cannot_act(foe)
         wary = temper in ("cautious", "coward") and threatened and scores.can_parry(tables, fighter)
         wary = wary and self.chance(fighter) + 2 * tables["both"] > 0
         order = Attack(fighter.id, foe.id, hand, aim=place, hold_parry=wary)
