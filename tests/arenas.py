@@ -27,7 +27,7 @@ GEAR = {
 def entry(name, side, at, **more):
     def toml(value):
         if isinstance(value, dict):
-            return "{ " + ", ".join(f"{key} = {toml(item)}" for key, item in value.items()) + " }"
+            return "{ " + ", ".join(f"{json.dumps(key)} = {toml(item)}" for key, item in value.items()) + " }"
         return f"[{', '.join(map(toml, value))}]" if isinstance(value, list) else json.dumps(value)
 
     keys = {"name": name, "side": side, "at": at, **more}

@@ -6,13 +6,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from engine.advice.mind import Mind
 from engine.advice.tactics.base import Plan, Tactics
 from engine.advice.tactics.imperium import ImperiumTactics
 from engine.advice.tactics.wfrp1 import Wfrp1Tactics
 from engine.advice.tactics.wfrp2 import Wfrp2Tactics
 from engine.advice.wits import Memory, is_down
-from engine.field.geometry import Path, distance_to
+from engine.field.geometry import Path, Point, distance_to
 from engine.model.battle import Battle
 from engine.model.dice import seeded_roll
 from engine.model.fighter import Fighter, Run
@@ -52,7 +54,7 @@ class Autopilot:
             if isinstance(order, Move) and order in memory.barred and memory.barred[order] == _stand(battle, order):
                 continue  # it takes far longer to find that there is no way than to find one
             outcome = put(battle, order)
-            if not outcome.refusal and not _goes_nowhere(battle, order, outcome):
+            if not outcome.refusal and not _goes_nowhere(battle, order, outcome, memory.stood):
                 return plan, outcome
             if isinstance(order, Move) and not (outcome.refusal and outcome.refusal.waits):
                 memory.barred[order] = _stand(battle, order)
@@ -108,9 +110,12 @@ def _stand(battle: Battle, move: Move) -> object:
     return battle.field, battle.round // RETRY, [(f.at, f.height, bool(f.doing), f.fighting, f.down) for f in near]
 
 
-def _goes_nowhere(battle: Battle, order: Order, outcome: Outcome) -> bool:
-    if not isinstance(order, Move) or not outcome.done:
+def _goes_nowhere(battle: Battle, order: Order, outcome: Outcome, stood: list[Point]) -> bool:
+    """A move that ends where the fighter has already been in this round, with nobody to strike there, is dithering."""
+    if not isinstance(order, Move) or not outcome.done or any(event.event == "attack" for event in outcome.events):
         return False
-    before, after = battle[order.who], outcome.battle[order.who]
-    struck = any(event.event == "attack" for event in outcome.events)
-    return not (after.doing or struck) and math.dist(before.at, after.at) < 0.01
+    after = outcome.battle[order.who]
+    end = after.doing.path[-1] if isinstance(after.doing, Run) else after.at
+    if all(math.dist(end, place) > battle.field.square / 4 for place in stood):
+        return False
+    return end == battle[order.who].at or not outcome.battle.engaged_with(replace(after, at=end))

@@ -42,7 +42,7 @@ class Mind:
         self.temper = fighter.temperament or ("archer" if self.missile else "aggressive")
         self.shy = self.temper in ("cautious", "coward")
         self._foes: list[Fighter] | None = None
-        memory.note_litter(fighter)
+        memory.note(fighter, battle.round)
 
     def plans(self) -> Plans:
         """The best first. They are worked out only as far as they are wanted."""

@@ -13,6 +13,8 @@ from engine.model.orders import Move
 
 @dataclass
 class Memory:
+    round: int = 0
+    stood: list[Point] = field(default_factory=list)  # in that round
     goal: Point | None = None  # where a foe was last seen, or else the next place to look
     looked: list[Point] = field(default_factory=list)
     guesses: int = 0  # places thought of so far
@@ -28,7 +30,8 @@ class Memory:
             self.nearest, self.since = gap, round
         return round - self.since
 
-    def note_litter(self, fighter: Fighter) -> None:
+    def note(self, fighter: Fighter, round: int) -> None:
+        self.round, self.stood = round, [*self.stood, fighter.at] if round == self.round else [fighter.at]
         if fighter.dropped or self.litter:
             self.litter = {thing: self.litter.get(thing, fighter.at) for thing in fighter.dropped}
 

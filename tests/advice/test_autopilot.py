@@ -53,7 +53,7 @@ def test_a_swordsman_closes_with_the_nearer_foe_and_strikes(game):
 
 @every_game
 def test_an_archer_stands_shoots_and_reloads(game):
-    proof = dict.fromkeys(rules_for(game).tables.game.locations, 99)
+    proof = dict.fromkeys(rules_for(game).tables.game.locations, 20)
     battle = battle_of(game, entry("A", "us", (0, 0), weapon="crossbow"), dummy(game, (20, 0), armour=proof))
     kinds = [
         "reload" if isinstance(order, orders.Reload) else type(order).__name__

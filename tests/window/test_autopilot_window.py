@@ -46,7 +46,7 @@ def test_a_dozen_goblins_cost_the_gm_no_more_keys_than_two(gm, game):
         assert (gm.log.count("shoots at Brand"), gm.due) == (number, ["Brand"])
         return gm.inputs
 
-    proof = dict.fromkeys(rules_for(game).tables.game.locations, 99)
+    proof = dict.fromkeys(rules_for(game).tables.game.locations, 20)
     assert keys_until_the_heros_turn(12) == keys_until_the_heros_turn(2) == 0
 
 
