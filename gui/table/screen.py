@@ -173,5 +173,9 @@ class TableScreen:
         self.view.tool_changed.emit()  # the menu's ticks follow
 
     def _check_awake(self) -> None:
-        if self.display.window and self.display.awake and self.display.awake.granted is False:
+        if not self.display.window or not self.display.awake or self.display.awake.granted:
+            return
+        if self.display.awake.granted is None or self.desk.notice.isVisible():  # whatever it says comes first
+            QTimer.singleShot(ASKING, self.display, self._check_awake)
+        else:
             self.desk.notice.say("This computer would not promise to keep the screens awake. Mind its sleep setting.")

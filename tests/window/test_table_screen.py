@@ -165,6 +165,20 @@ def test_the_last_move_is_nudged_and_costed_again(gm):
     assert gm.window.desk.document.history.position == steps
 
 
+@pytest.mark.parametrize("rules", ["wfrp2", "imperium"])
+def test_a_move_made_at_once_is_nudged_too(gm, rules):
+    gm.set_up('[[fighter]]\nname = "Brand"\nside = "heroes"\nat = [0, 0]\n', rules=rules)
+    gm.start()
+    if gm.dialog:
+        gm.key("Return")
+    square = gm.battle.field.square
+    gm.drag("Brand", (square, 0))
+    gm.key("Ctrl+J", "Down")
+    assert gm["Brand"].at == (square, square)
+    gm.key("Ctrl+Z")
+    assert gm["Brand"].at == (0, 0)
+
+
 def test_fog_is_drawn_by_room_brush_and_shape_and_is_undone_and_saved(gm):
     players = Players(gm, BRAND, ORC, head=ROOMS)
     gm.key("Ctrl+F")
