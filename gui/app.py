@@ -32,6 +32,9 @@ class MacApplication(QApplication):
 def application() -> QApplication:
     if sys.platform == "win32" and "WINECONFIGDIR" in os.environ:
         QApplication.setDesktopSettingsAware(False)  # Qt would ask for the theme by a call that Wine lacks, and abort
+    if sys.platform == "linux" and os.environ.get("DISPLAY"):
+        # Wayland lets no program place its windows, and ours must keep clear of the fighters and of each other.
+        os.environ.setdefault("QT_QPA_PLATFORM", "xcb;wayland")
     app = QApplication.instance() or (MacApplication if sys.platform == "darwin" else QApplication)(["battleyard"])
     assert isinstance(app, QApplication)
     app.setApplicationName("Battleyard")

@@ -8,6 +8,7 @@ from importlib import import_module
 from itertools import count
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -168,7 +169,7 @@ def self_test(folder: Path) -> int:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileProblem(folder, "", f"This folder cannot be made ({error.strerror}). Name another.") from None
-    application()
+    application().setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeMenuBar)  # macOS’s own takes no clicks from us
     failures: list[BaseException] = []
     hook, sys.excepthook = (
         sys.excepthook,

@@ -14,10 +14,7 @@ FOLDER, TREE = WORK / "battleyard", WORK / "deb"
 ARCHITECTURE = run("dpkg", "--print-architecture").strip()
 DEB = DIST / f"battleyard_{VERSION}_{ARCHITECTURE}.deb"
 ARCHIVE = DIST / f"Battleyard-{VERSION}-linux-{platform.machine()}.tar.gz"
-ALSO_NEEDS = (
-    *("libexpat1", "libstdc++6", "libwayland-client0", "libwayland-cursor0", "libx11-xcb1"),
-    *("libxcb-render0", "zlib1g"),
-)
+ALSO_NEEDS = ("libstdc++6", "libwayland-client0", "libwayland-cursor0", "libx11-xcb1", "libxcb-render0", "zlib1g")
 
 
 def binaries() -> list[Path]:

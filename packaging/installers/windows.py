@@ -78,7 +78,8 @@ def stage_python(inside: Path) -> licences.Terms:
             if file.suffix not in (".RTF", ".DOCX")
         ]
         for record in records
-        if record["name"] != "libsqlite"  # in the public domain
+        if record["name"]
+        not in ("libsqlite", "pip")  # one is in the public domain; the other comes unasked, and stays out
     }
 
 

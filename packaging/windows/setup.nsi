@@ -23,6 +23,8 @@ BrandingText "Battleyard ${VERSION}"
 InstallDir "$LOCALAPPDATA\Programs\Battleyard"
 InstallDirRegKey HKCU "${LISTING}" "InstallLocation"
 AllowSkipFiles off
+ShowInstDetails nevershow
+ShowUninstDetails nevershow
 
 VIProductVersion "${VERSION}.0"
 VIAddVersionKey "ProductName" "Battleyard"
@@ -34,6 +36,7 @@ VIAddVersionKey "LegalCopyright" "MIT licence"
 !define MUI_ICON "${WORK}/battleyard.ico"
 !define MUI_UNICON "${WORK}/battleyard.ico"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${WORK}/side.bmp"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH AspectFitHeight
 
 !define MUI_WELCOMEPAGE_TITLE "Battleyard ${VERSION}"
 !define MUI_WELCOMEPAGE_TEXT "A battle map for game masters who run fights at a real table.$\r$\n$\r$\n\
@@ -69,6 +72,7 @@ VIAddVersionKey "LegalCopyright" "MIT licence"
       Quit
     ${EndIf}
   ${Loop}
+  SetDetailsPrint none ; naming thousands of files takes longer than removing or writing them
   ; Only this folder goes whole: the GM may keep things of their own beside it.
   RMDir /r "$INSTDIR\${INSIDE}"
 !macroend

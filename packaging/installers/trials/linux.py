@@ -6,7 +6,7 @@ from pathlib import Path
 
 from installers import linux
 from installers.trials.desktop import opened, screen
-from installers.trials.program import NAME, OLDER, TITLE, Installed, check_files, stranger
+from installers.trials.program import NAME, OLDER, TITLE, Installed, check_files, keeping, stranger
 from installers.work import INSIDE, VERSION, files_in, put, remove, require, run
 
 PLACE = Path("/opt/battleyard")
@@ -42,7 +42,8 @@ def try_deb(home: Path, env: dict[str, str]) -> None:
     require((PLACE / RETIRED).exists(), "The older version was not installed.")
     program.save_battle(battle)
 
-    run("dpkg", "--install", linux.DEB)
+    with keeping(own := home / ".local" / "share" / "Battleyard", battle):
+        run("dpkg", "--install", linux.DEB)
     require(run("dpkg-query", "--show", "--showformat=${Version}", "battleyard") == VERSION, "It was not upgraded.")
     require(not (PLACE / RETIRED).exists(), "The upgrade left a file of the older version.")
     check_files(PLACE / INSIDE)
@@ -56,12 +57,10 @@ def try_deb(home: Path, env: dict[str, str]) -> None:
     with opened(TITLE, "gio", "launch", ENTRY, battle, env=env):
         pass
 
-    own = files_in(home / ".local" / "share" / "Battleyard")
-    run("dpkg", "--purge", "battleyard")
+    with keeping(own, battle):
+        run("dpkg", "--purge", "battleyard")
     left = [file for file in files_in(linux.TREE) if os.path.lexists("/" / file)]
     require(not left and not PLACE.exists(), f"Removing it left {PLACE} or {left}.")
-    kept = battle.exists() and own and own == files_in(home / ".local" / "share" / "Battleyard")
-    require(kept, "The GM's own files are gone.")
 
 
 def trial() -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from dev import ROOT
 from installers import licences
 from installers.trials.desktop import PATIENCE
-from installers.work import BUILD, VERSION, files_in, remove, require, run
+from installers.work import BUILD, VERSION, files_in, put, remove, require, run
 
 NAME = "Żółć 戦場"  # Polish and Japanese letters, and a space
 OLDER = "0.0.1"
@@ -35,6 +35,16 @@ def check_files(beside_engine: Path, with_licences: bool = True) -> None:
     if with_licences:
         terms = (beside_engine / licences.NAME).read_text(encoding="utf-8")
         require("GNU LESSER GENERAL PUBLIC LICENSE" in terms, "Qt's licence was not installed.")
+
+
+@contextmanager
+def keeping(own: Path, battle: Path) -> Iterator[None]:
+    """The GM's own folder, with a battle in it, and a battle saved elsewhere, come through unchanged."""
+    put(own / "battles" / battle.name, battle.read_bytes())
+    before = {file: file.read_bytes() for file in (battle, *(own / name for name in files_in(own)))}
+    yield
+    lost = [str(file) for file, content in before.items() if not file.exists() or file.read_bytes() != content]
+    require(not lost, f"These files of the GM's are gone or changed: {lost}")
 
 
 @dataclass

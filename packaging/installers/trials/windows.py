@@ -6,7 +6,7 @@ import pefile
 
 from installers import windows
 from installers.trials.desktop import opened, wait_for
-from installers.trials.program import NAME, OLDER, TITLE, Installed, check_files
+from installers.trials.program import NAME, OLDER, TITLE, Installed, check_files, keeping
 from installers.trials.wine import Wine, new_windows
 from installers.work import INSIDE, VERSION, files_in, put, remove, require, say
 
@@ -53,7 +53,8 @@ def trial() -> None:
             wine(windows.SETUP, "/S", status=2)
             require((place / RETIRED).exists(), "The installer removed files of a program that was running.")
 
-        wine(windows.SETUP, "/S")
+        with keeping(own, battle):
+            wine(windows.SETUP, "/S")
         odd = files_in(place) ^ {*files_in(windows.STAGE), Path("Uninstall.exe"), Path(battle.name)}
         require(listed_version(wine) == VERSION and not odd, f"The upgrade failed, or left or lost these: {odd}")
         require(shortcut.exists(), "It is not in the Start menu.")
@@ -63,11 +64,10 @@ def trial() -> None:
         say("windows: it is upgraded")
         windowed.check_self_test()
 
-        before = files_in(own)
-        wine(place / "Uninstall.exe", "/S")  # it starts a copy of itself, and ends at once
-        wait_for("the uninstaller", lambda: "Battleyard" not in wine("reg", "query", LISTING.rpartition("\\")[0]))
+        with keeping(own, battle):
+            wine(place / "Uninstall.exe", "/S")  # it starts a copy of itself, and ends at once
+            wait_for("the uninstaller", lambda: "Battleyard" not in wine("reg", "query", LISTING.rpartition("\\")[0]))
         left = list(place.iterdir())
         require(left == [battle] and not shortcut.exists(), f"Uninstalling left the shortcut, or {left}.")
-        require(before and files_in(own) == before, "The GM's own files are gone.")
         for key in (LISTING, *(rf"{CLASSES}\{kind}" for kind in KINDS)):
             wine("reg", "query", key, status=1)
