@@ -1,5 +1,6 @@
 """Starting the program."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -35,8 +36,12 @@ def application() -> QApplication:
     if sys.platform == "linux" and os.environ.get("DISPLAY"):
         # Wayland lets no program place its windows, and ours must keep clear of the fighters and of each other.
         os.environ.setdefault("QT_QPA_PLATFORM", "xcb;wayland")
-    app = QApplication.instance() or (MacApplication if sys.platform == "darwin" else QApplication)(["battleyard"])
-    assert isinstance(app, QApplication)
+    gc.set_threshold(10_000, 20, 100)  # a full collection takes longer than a frame
+    sys.setswitchinterval(0.001)  # at every call from Qt, the window's thread may wait this long for a worker
+    if isinstance(app := QApplication.instance(), QApplication):
+        app.setStyle("Fusion")
+    else:  # as an argument, the style costs 35 ms less
+        app = (MacApplication if sys.platform == "darwin" else QApplication)(["battleyard", "-style", "fusion"])
     app.setApplicationName("Battleyard")
     app.setDesktopFileName("battleyard")
     font = app.font()
@@ -60,6 +65,8 @@ def start(file: Path | None, version: str) -> int:
     mishaps = Mishaps(window.banner.warn)
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     window.show()
+    gc.freeze()
+    gc.enable()
     if file:
         window.files.open(file)
     if isinstance(app, MacApplication):

@@ -1,21 +1,17 @@
-"""The command line. Only the commands that need a window import Qt's widgets."""
+"""The command line: the window, or one of the commands in parser.py."""
 
-import argparse
+import gc
 import io
-import json
 import os
 import sys
 from pathlib import Path
 
-from battleyard import __version__, forecast, picture
+from battleyard import __version__
 from engine.field.geometry import Point
-from engine.files.encounter import Encounter
-from engine.files.opening import read_any
 from engine.files.pictures import Picture
 from engine.files.problem import FileProblem
-from engine.files.rulebooks import rules_of
-from engine.files.saves.database import save_copy
-from engine.play import reports, script
+
+COMMANDS = ("play", "inspect", "forecast", "picture", "self-test")
 
 
 def measure(found: Picture) -> tuple[float, Point] | None:
@@ -24,62 +20,14 @@ def measure(found: Picture) -> tuple[float, Point] | None:
     return pictures.measure(pictures.decode(found, pictures.MEASURED), found)
 
 
-def play(args: argparse.Namespace) -> int:
-    encounter = read_any(args.file, measure)
-    if not isinstance(encounter, Encounter):
-        raise FileProblem(args.file, "", "This has no orders to play. Name an encounter file.")
-    history = script.play(encounter, args.seed)
-    if args.save:
-        save_copy(args.save, history.journal, history.summary())
-    for event in history.events() + reports.endings(rules_of(history.battle), history.battle):
-        print(json.dumps(reports.event_row(event)) if args.json else reports.event_text(event))
-    return 0
+def window(file: Path | None) -> int:
+    gc.disable()  # starting makes much and drops little; `start` turns it on once the window is up
+    try:
+        from gui.app import start
 
-
-def inspect(args: argparse.Namespace) -> int:
-    found = read_any(args.file, measure)
-    row = reports.file_row(found)
-    print(json.dumps(row) if args.json else reports.row_text(row))
-    return 0
-
-
-def self_test(args: argparse.Namespace) -> int:
-    from gui.self_test import self_test
-
-    return self_test(args.dir)
-
-
-def window(args: argparse.Namespace) -> int:
-    from gui.app import start
-
-    return start(args.file, __version__)
-
-
-def parse(argv: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="battleyard",
-        usage="battleyard [FILE]\n       battleyard COMMAND ...",
-        description="A battle map for game masters. With no command it opens the window, on FILE if given.",
-    )
-    parser.add_argument("--version", action="version", version=f"Battleyard {__version__}")
-    commands = parser.add_subparsers(title="commands", prog="battleyard")
-    playing = commands.add_parser("play", help="carry out an encounter's orders and print the log")
-    playing.add_argument("--seed", type=int, default=0, help="for the dice that the file does not give (default 0)")
-    playing.add_argument("--save", type=Path, metavar="OUT", help="also save the battle, with its history")
-    playing.set_defaults(run=play)
-    inspecting = commands.add_parser("inspect", help="print what the program reads from a file")
-    inspecting.set_defaults(run=inspect)
-    for command in (playing, inspecting):
-        command.add_argument("file", type=Path, metavar="FILE")
-        command.add_argument("--json", action="store_true", help="print JSON")
-    forecast.add_to(commands)
-    picture.add_to(commands)
-    testing = commands.add_parser("self-test", help="play a sample through the real windows, and leave screenshots")
-    testing.add_argument("dir", type=Path, metavar="DIR")
-    testing.set_defaults(run=self_test)
-    if len(argv) <= 1 and not any(word in commands.choices or word.startswith("-") for word in argv):
-        return argparse.Namespace(run=window, file=Path(argv[0]) if argv else None)
-    return parser.parse_args(argv)
+        return start(file, __version__)
+    finally:
+        gc.enable()
 
 
 def run(argv: list[str]) -> int:
@@ -87,8 +35,12 @@ def run(argv: list[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe an old code page, and a console that lacks a letter must not stop the log.
             stream.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="replace")
-    args = parse(argv)
     try:
+        if len(argv) <= 1 and not any(word in COMMANDS or word.startswith("-") for word in argv):
+            return window(Path(argv[0]) if argv else None)
+        from battleyard.parser import parse  # kept out of the window's start-up
+
+        args = parse(argv)
         return int(args.run(args))
     except FileProblem as problem:
         print(problem, file=sys.stderr)
