@@ -3,6 +3,7 @@ import os
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("WAKEPY_FAKE_SUCCESS", "yes")  # no test keeps a real desktop awake
 
+import numpy  # noqa: F401 (the window loads it on a thread, and pytest.approx trips over a half-loaded one)
 import pytest
 from hypothesis import HealthCheck, settings
 

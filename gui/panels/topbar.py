@@ -41,7 +41,8 @@ class TopBar(QWidget):
             "Not saved" if status.failing else "Saving…" if self.desk.document.unsaved else "Saved" * bool(status.file)
         )
         self.saved.setText(words)
-        self.saved.setStyleSheet(f"color: {theme.current.bad}" * status.failing)
+        if (style := f"color: {theme.current.bad}" * status.failing) != self.saved.styleSheet():  # setting it is slow
+            self.saved.setStyleSheet(style)
         self.saved.setToolTip(tip(status.warning if status.failing else str(status.file or "")))
 
     def mirror(self) -> None:
