@@ -103,9 +103,9 @@ def test_a_sharpshooter_aims_better_and_a_chosen_part_is_harder():
     assert (facts["needs"], facts["location"]) == (20, "head")
 
 
-def test_outnumbering_counts_both_sides():
+def test_outnumbering_is_proposed_and_counts_both_sides():
     friends = [one("C", (4, 0), "A"), one("D", (2, 2), "A")]
-    assert [needs(duel(more=friends[:n])) for n in range(3)] == [40, 50, 60]
+    assert [needs(duel(more=friends[:n]), proposes=True) for n in range(3)] == [40, 50, 60]
     assert needs(duel(more=friends)) == 40
     assert needs(duel(more=[friends[0], one("E", (-2, 0), "B")]), proposes=True) == 40
 

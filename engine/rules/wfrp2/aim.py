@@ -117,8 +117,8 @@ def _melee(tables: Tables, battle: Battle, order: Attack, used: Means, aimed: bo
         worst = max(open_to, key=lambda held: held.exposed)
         parts.append(Part(f"{worst.name} target", worst.exposed, standing=worst.standing))
     odds = outnumbering(battle, attacker, target)
-    parts += [tables.part("three_to_one" if odds > 2 else "two_to_one")] * (odds > 1)  # a count, not a judgement
-    judged = ["target_prone"] * target.down + ["attacker_prone"] * attacker.down
+    judged = ["three_to_one" if odds > 2 else "two_to_one"] * (odds > 1)
+    judged += ["target_prone"] * target.down + ["attacker_prone"] * attacker.down
     return parts + [tables.part(figure, on=proposes) for figure in judged]
 
 
