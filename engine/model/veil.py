@@ -40,7 +40,7 @@ class Held(Struct, frozen=True):
 
 
 class Veil(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    fog: Fog = Fog()
+    fog: Fog = field(default_factory=Fog)  # always encoded: a plain default is left out only if it is the very same
     shows: tuple[Extra, ...] = ()
     met: tuple[tuple[str, str], ...] = ()  # each fighter and their name without its number, in order of first sight
     news: tuple[News, ...] = ()

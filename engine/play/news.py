@@ -39,13 +39,13 @@ def _landed(headline: str, who: str, victim: Fighter, event: Event, friendly: se
     facts, location = event.facts, str(event.facts.get("location") or "")
     damage = facts.get("damage")
     effects = [word for word, fact in (("disarmed", "disarmed"), ("stunned", "stun")) if facts.get(fact)]
-    if damage:
+    if damage and (victim.side in friendly or victim.standing):
         effects.insert(0, f"loses {damage} {unit}" if victim.side in friendly else "wounded")
     if not victim.standing:
         effects.append(victim.state)
     elif facts.get("pain") not in (None, "none"):
         effects.append(str(facts["pain"]))
     words = ": ".join(filter(None, (location, ", ".join(effects) or "no wound")))
-    critical = f" {facts.get('injury') or 'A critical hit.'}" if facts.get("critical") else ""
+    critical = f" {facts.get('injury') or 'A critical hit.'}" if facts.get("critical") and not victim.dead else ""
     detail = f"{words[0].upper()}{words[1:]}.{critical}"
     return News(headline=headline, who=who, whom=victim.id, detail=detail, location=location)
