@@ -28,6 +28,7 @@ HOPELESS = 5  # per cent to hit
 # In squares.
 CLOSE = 8  # nearer than this, nobody reaches for a bow, and the aggressive put theirs away
 ELBOW_ROOM = 1.5  # kept from a foe by someone who cannot get at them
+DETOUR = 3  # what a way round is taken to add
 CROWD = 1.5  # how much further off a foe seems for each friend who is after them already
 
 
@@ -62,6 +63,8 @@ class Mind:
             yield from self._fight(engaged)
         elif (gave := self.memory.gave_way) and gave[0] == battle.round and gave[1] != me.at:
             return
+        elif me.conditions and is_down(me):
+            yield from self._lie_low()
         elif self.foes:
             self.memory.goal = self.foes[0].at
             yield from self._close_in()
@@ -198,10 +201,27 @@ class Mind:
                 yield from self.tactics.go(battle, me, spot, "makes room")
 
     def _charge(self, foes: list[Fighter]) -> Plans:
-        for foe in foes[:TRIED] if self.tactics.can_go(self.me) else ():
-            yield from self.tactics.charge(self.battle, self.me, foe, self.temper)
-            if spot := ways.arms_length(self.battle, self.me, foe):
-                yield from self.tactics.go(self.battle, self.me, spot, f"gets within reach of {foe.name}")
+        battle, me, tactics = self.battle, self.me, self.tactics
+        if not tactics.can_go(me):
+            return
+        tried, hemmed_in = foes[:TRIED], []
+        # A foe who can be run straight at is better than one who is only a little nearer.
+        furthest = battle.gap(me, tried[0]) + DETOUR * battle.field.square
+        for foe in tried:
+            if (
+                is_down(foe) == is_down(tried[0])
+                and battle.gap(me, foe) <= furthest
+                and (foe.doing or ways.is_open(battle, me, foe))
+            ):
+                yield from tactics.charge(battle, me, foe, self.temper)
+            else:
+                hemmed_in.append(foe)
+        for foe in hemmed_in:
+            # From close by, a step to arm's length is shorter than the way round to touch them.
+            beside = battle.gap(me, foe) < CLOSE * battle.field.square / 2
+            if beside and (spot := ways.arms_length(battle, me, foe)):
+                yield from tactics.go(battle, me, spot, f"gets within reach of {foe.name}")
+            yield from tactics.charge(battle, me, foe, self.temper)
 
     def _open_ground(self, foe: Fighter) -> bool:
         return same_level(self.me.height, foe.height) and not indexed(self.battle.field.walls).bars(self.me.at, foe.at)
@@ -225,6 +245,15 @@ class Mind:
         for moved in ways.side_steps(battle, me, marks[0]) if tactics.can_go(me) else ():
             if tactics.has_a_shot(battle.having(moved), moved, marks[0], least):
                 yield from tactics.go(battle, me, moved.at, f"steps aside for a shot at {marks[0].name}")
+
+    def _lie_low(self) -> Plans:
+        """The crippled shoot if they can, and otherwise only drag themselves out of their friends' way."""
+        battle, me = self.battle, self.me
+        if self.shoots and self.foes:
+            yield from self._shoot(1)
+        near = (f for f in friends_in_sight(battle, me) if battle.gap(me, f) < ELBOW_ROOM * battle.field.square)
+        if self.tactics.can_go(me) and not all(map(is_down, near)):
+            yield from self._make_room()
 
     def _look(self) -> Plans:
         battle, me, memory = self.battle, self.me, self.memory

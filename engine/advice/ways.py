@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from engine.advice.wits import Memory, in_view
 from engine.field.geometry import Path, Point, bearing, between, crossing, length, step
-from engine.field.routes import Walker, route_to
+from engine.field.routes import Walker, route_to, straight_to_touch
 from engine.field.terrain import Field, Wall
 from engine.field.walls import WallIndex, indexed
 from engine.model.battle import Battle
@@ -27,6 +27,7 @@ NEAR = 3  # from here a place in view has been looked at
 MARGIN = 4  # round the walls of a map that has no edge
 FLIGHTS = (16, 8, 4)
 
+TURNS = sorted(range(-72, 73, 8), key=abs)  # degrees round a foe
 GUESSES = 16  # places thought of at a time
 RECALLED = 12  # places looked at that are kept in mind
 
@@ -149,15 +150,20 @@ def shuffles(battle: Battle, fighter: Fighter) -> Iterator[Point]:
     return (spot for spot in spots if _is_clear(battle, walker, spot))
 
 
+def is_open(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    return bool(straight_to_touch(ground.walker(battle, fighter, foe.id), ground.rim(battle, fighter, foe)))
+
+
 def arms_length(battle: Battle, fighter: Fighter, foe: Fighter) -> Point | None:
     """A place in a clear line from which to strike a foe who cannot be touched: through a door, or over a table."""
     walker, home = ground.walker(battle, fighter), bearing(foe.at, fighter.at)
     apart = ground.rim(battle, fighter, foe).radius + 0.48 * battle.field.square
-    for turn in sorted(range(-60, 61, 6), key=abs):
-        spot = step(foe.at, home + turn, apart)
-        there = replace(fighter, at=spot, height=ground.height_after(battle, fighter, spot))
-        if _is_clear(battle, walker, spot) and battle.within_reach(there, foe):
-            return spot
+    walker = walker.around(foe.at, math.dist(fighter.at, foe.at))
+    for turn in TURNS:
+        if _is_clear(battle, walker, spot := step(foe.at, home + turn, apart)):
+            there = replace(fighter, at=spot, height=ground.height_after(battle, fighter, spot))
+            if battle.within_reach(there, foe):
+                return spot
     return None
 
 

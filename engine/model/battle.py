@@ -26,8 +26,8 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     options: dict[str, bool] = field(default_factory=dict)
     house: str = ""  # the GM's changes to the rule tables
     fighters: dict[str, Fighter] = field(default_factory=dict)
+    veil: Veil = field(default_factory=Veil)
     field: Field = Field()
-    veil: Veil = Veil()
     round: int = 0  # 0 during set-up
     at: int = TOP
     closed: bool = False  # the round is over, and the next has not opened

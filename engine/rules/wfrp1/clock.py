@@ -170,21 +170,25 @@ def _watch(scene: Scene, holder: Fighter) -> None:
 
 
 def due(tables: Tables, battle: Battle) -> list[str]:
-    at = battle.at
-    return [
-        who
-        for who, f in battle.fighters.items()
-        if (f.released or (f.sequence.wake >= at and _can_decide(tables, battle, f)))
-        and not (f.ridden_by and mounts.rests(battle, f))
-    ]
+    at, found = battle.at, []
+    for fighter in battle.fighters.values():
+        sequence = fighter.sequence
+        if not fighter.released:
+            if sequence.wake < at:
+                continue
+            if fighter.dead or fighter.status != "fighting" or (fighter.conditions and cannot_act(fighter)):
+                if not (fighter.before and _has_a_last_blow(tables, battle, fighter)):
+                    continue
+            elif sequence.ready < at:
+                continue
+        if not (fighter.ridden_by and mounts.rests(battle, fighter)):
+            found.append(fighter.id)
+    return found
 
 
-def _can_decide(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
-    if not fighter.fighting or (fighter.conditions and cannot_act(fighter)):
-        # H11: struck down at this EI, but the attack that was due still falls
-        able = fighter.before and can_attack(tables, battle, fighter)
-        return bool(able and ready_targets(tables, battle.as_before(), fighter.as_before()))
-    return fighter.sequence.ready >= battle.at
+def _has_a_last_blow(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
+    """H11: struck down at this EI, but the attack that was due still falls."""
+    return can_attack(tables, battle, fighter) and bool(ready_targets(tables, battle.as_before(), fighter.as_before()))
 
 
 def tidy(scene: Scene) -> None:

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from engine.field.geometry import EPSILON, Path, Point, distance_to, first_within, length
-from engine.field.routes import free_spot, route_to_touch, straight_to_touch
+from engine.field.geometry import EPSILON, Disc, Path, Point, distance_to, first_within, length
+from engine.field.routes import Walker, free_spot, route_to_touch, straight_to_touch
 from engine.field.terrain import same_level
 from engine.field.walls import indexed
 from engine.model.ask import Refusal
@@ -25,9 +25,11 @@ def run_of(fighter: Fighter) -> Run:
 
 def march(battle: Battle, strides: dict[str, float]) -> tuple[Battle, list[str]]:
     """Returns the battle one point on, and who has come to a stop."""
+    turned: list[Fighter] = []
     for who, stride in strides.items():
-        if (run := _rerouted(battle, battle[who], stride)) is not battle[who].doing:
-            battle = battle.having(replace(battle[who], doing=run))
+        if (run := _rerouted(battle, battle[who], stride, turned)) is not battle[who].doing:
+            turned.append(replace(battle[who], doing=run))
+    battle = battle.having(*turned)
     paths = {who: _onward(battle, battle[who]) for who in strides}
     longest = max(strides.values())
     near = {who: _near(battle, battle[who], strides, longest) for who in strides}
@@ -56,8 +58,8 @@ def march(battle: Battle, strides: dict[str, float]) -> tuple[Battle, list[str]]
     return battle, stopped
 
 
-def _rerouted(battle: Battle, mover: Fighter, stride: float) -> Run:
-    """Follow a target who has moved, and go round a door that has shut."""
+def _rerouted(battle: Battle, mover: Fighter, stride: float, turned: list[Fighter]) -> Run:
+    """Follow a target who has moved, and go round a door that has shut. Those who have `turned` chose first."""
     run, walls = run_of(mover), ground.field_for(battle, mover).walls
     target = battle.fighters.get(run.target)
     ahead = battle.field.walk(run.path, stride + battle.radius(mover))[0] if walls and not run.jump else ()
@@ -66,13 +68,20 @@ def _rerouted(battle: Battle, mover: Fighter, stride: float) -> Run:
         return run
     run = replace(run, aimed_at=target.at if target else None)
     if target and not barred:
-        walk = ground.walker(battle, mover, target.id)._replace(width=run.width)
+        walk = ground.walker(battle, mover, target.id)
+        ends = {run_of(battle[f.id]).path[-1]: run_of(f).path[-1] for f in turned if f.side == mover.side}
+        reserved = tuple(
+            [Disc(ends[place.centre], place.radius) if place.centre in ends else place for place in walk.reserved]
+        )
         first = max((n for n, point in enumerate(run.path) if point in run.via), default=0)
         for number in range(first, len(run.path)):
-            if last_leg := straight_to_touch(walk._replace(start=run.path[number]), ground.rim(battle, mover, target)):
+            if last_leg := straight_to_touch(
+                Walker(walk.field, run.path[number], run.width, walk.bodies, reserved),
+                ground.rim(battle, mover, target),
+            ):
                 return replace(run, path=run.path[:number] + last_leg)
     try:
-        squeeze = run.width < 2 * battle.radius(mover)
+        battle, squeeze = battle.having(*turned), run.width < 2 * battle.radius(mover)
         return replace(
             run, path=ground.plan(battle, mover, run.target or run.path[-1], (), squeeze, bool(run.jump)).path
         )
