@@ -74,15 +74,16 @@ class Autopilot:
         return found
 
     def in_order(self, battle: Battle, due: list[str]) -> list[str]:
-        """Of those due at once, blows come before moves, and chance settles the rest: never the order in the file."""
-        if len(due) < 2:
-            return due
-        lots = {who: seeded_roll(2**32, battle.seed, battle.round, battle.at, who) for who in due}
-        return sorted(due, key=lambda who: (not self._has_a_blow(battle, battle[who]), lots[who]))
+        """Of those due at once: blows before moves, the front rank first, and then by lot, never as in the file."""
 
-    def _has_a_blow(self, battle: Battle, fighter: Fighter) -> bool:
-        shoots = self.tactics.is_missile(fighter.weapon or "unarmed")
-        return shoots or not fighter.fighting or bool(battle.engaged_with(fighter))
+        def place(who: str) -> tuple[float, int]:
+            fighter = battle[who]
+            shoots = self.tactics.is_missile(fighter.weapon or "unarmed")
+            foes = () if shoots or not fighter.fighting or battle.engaged_with(fighter) else battle.foes(fighter)
+            nearest = min((math.dist(fighter.at, foe.at) for foe in foes), default=0.0)
+            return round(nearest, 3), seeded_roll(2**32, battle.seed, battle.round, battle.at, who)
+
+        return sorted(due, key=place) if len(due) > 1 else due
 
     def is_decided(self, battle: Battle, due: list[str]) -> bool:
         """Blows at one moment are simultaneous, so one from someone who has just fallen may still make it a draw."""

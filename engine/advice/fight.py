@@ -10,6 +10,7 @@ from engine.advice.wits import is_down
 from engine.model.ask import Ask
 from engine.model.battle import Battle
 from engine.model.dice import seeded_roll
+from engine.model.fighter import Fighter, Task
 from engine.model.orders import Advance, Order, StartFight
 from engine.model.veil import Veil
 from engine.play.attempt import Outcome, carry_out, program
@@ -28,9 +29,15 @@ class Ending(NamedTuple):
 
 
 def handed_over(battle: Battle, seed: int, number: int) -> Battle:
-    """With dice of its own, and nobody left for a person to decide for. The autopilot casts no spells."""
-    fighters = (replace(fighter, pilot="acts", released=None, miniature=False) for fighter in battle.fighters.values())
-    return replace(battle.having(*fighters), veil=Veil(), seed=seeded_roll(2**32, "fight", seed, number))
+    """With dice of its own, and nothing left for a person to decide."""
+    dice = seeded_roll(2**32, "fight", seed, number)
+    return replace(battle.having(*map(_on_autopilot, battle.fighters.values())), veil=Veil(), seed=dice)
+
+
+def _on_autopilot(fighter: Fighter) -> Fighter:
+    """What a spell does is for the GM to say, so one that is under way comes to nothing."""
+    doing = replace(task, cast=None) if isinstance(task := fighter.doing, Task) else fighter.doing
+    return replace(fighter, pilot="acts", doing=doing, released=None, miniature=False)
 
 
 def steps(autopilot: Autopilot, battle: Battle) -> Iterator[tuple[Order, Outcome]]:

@@ -23,6 +23,7 @@ PATIENCE = 2  # rounds for which the cautious and the cowardly let the foe come 
 TRIED = 3  # foes that a fighter looks for a way to
 STUCK = 2  # rounds without getting any nearer
 LONG_FIGHT = 8  # rounds, after which a poor shot is not worth standing back for
+ENDLESS_FIGHT = 20  # and after which archers close in, if they can, to settle it
 FAIR_SHOT = 15  # per cent to hit
 HOPELESS = 5  # per cent to hit
 # In squares.
@@ -163,8 +164,9 @@ class Mind:
         if self.shoots:
             if self.temper == "aggressive" and close:
                 yield from self._take(missile=False)
-            yield from self._shoot(FAIR_SHOT if battle.round > LONG_FIGHT else 1)
-        elif self.temper != "aggressive" and not close:
+            if battle.round <= ENDLESS_FIGHT:
+                yield from self._shoot(FAIR_SHOT if battle.round > LONG_FIGHT else 1)
+        elif self.temper != "aggressive" and not close and battle.round <= ENDLESS_FIGHT:
             yield from self._take(missile=True)
         if close or not self.shoots:
             yield from self._take(missile=False)

@@ -13,6 +13,9 @@ from engine.advice.fight import Ending, fight
 from engine.advice.forecast import Forecast
 from engine.advice.workers import WorkerFailed, endings
 from engine.files.rulebooks import rules_for
+from engine.model.orders import Act, Advance
+from engine.model.spell import Cast, Spell
+from table import Table, fighter
 
 PAIR = (entry("Ann", "west", (0, 0), like="human"), entry("Orc", "east", (5, 0), like="orc"))
 
@@ -68,6 +71,14 @@ def test_fate_spares_a_hero_who_is_still_down():
     battle = battle_of("wfrp1", hero, giant)
     row = here(replace(battle, options=battle.options | {"sudden_death": True}), 5).row()
     assert [row[risk]["Ann"] for risk in ("down", "spared", "dead")] == [1, 1, 0]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_forecast_from_the_middle_of_a_spell_is_fought_to_the_end(game):
+    table = Table(*(fighter(name, (x, 0), rules=game) for name, x in (("a", 0), ("b", 9))), rules=game)
+    table.do(Advance(unless_due=True))
+    table.do(Act(table.rules.due(table.battle)[0], cast=Cast(Spell("Bolt", 4), (0, 9))))
+    assert here(table.battle, 3).unfinished == 0
 
 
 def test_the_margin_is_wilsons():
