@@ -26,7 +26,7 @@ class Hand:
         deadline = time.monotonic() + seconds
         while True:
             QTest.qWait(1)
-            if not self.window.files.loader.job and until():
+            if not self.window.files.loader.job and not self.window.map.tool.searching and until():
                 break
             if time.monotonic() > deadline:
                 raise TimeoutError("the window did not get there")

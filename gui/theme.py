@@ -72,7 +72,6 @@ def use(theme: Theme) -> None:
             palette.setColor(each, QColor(name))
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, colour(theme.dim, 140))
-    app.setStyle("Fusion")
     app.setPalette(palette)
     app.setStyleSheet(sheet)
 

@@ -116,10 +116,21 @@ class Flow(QLayout):
 
     def __init__(self, parent: QWidget) -> None:
         self._items: list[QLayoutItem] = []
+        self._sizes: list[QSize] | None = None  # Qt asks about a layout dozens of times between two changes
+        self._heights: dict[int, int] = {}
         super().__init__(parent)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self._sizes, self._heights = None, {}
+
+    def invalidate(self) -> None:
+        self._sizes, self._heights = None, {}
+        super().invalidate()
+
+    def _hints(self) -> list[QSize]:
+        self._sizes = self._sizes or [item.sizeHint() for item in self._items]
+        return self._sizes
 
     def count(self) -> int:
         return len(self._items)
@@ -128,6 +139,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._sizes, self._heights = None, {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -137,10 +149,12 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for place in self._places(width)), default=0)
+        if width not in self._heights:
+            self._heights[width] = max((place.bottom() + 1 for place in self._places(width)), default=0)
+        return self._heights[width]
 
     def sizeHint(self) -> QSize:
-        return QSize(40, max((item.sizeHint().height() for item in self._items), default=0))
+        return QSize(40, max((size.height() for size in self._hints()), default=0))
 
     def minimumSize(self) -> QSize:
         return self.sizeHint()
@@ -153,8 +167,8 @@ class Flow(QLayout):
     def _places(self, width: int) -> list[QRect]:
         lines: list[list[QRect]] = [[]]
         x = y = 0
-        for item in self._items:
-            size = item.sizeHint().boundedTo(QSize(width, 10_000))
+        for hint in self._hints():
+            size = hint.boundedTo(QSize(width, 10_000))
             if x and x + size.width() > width:
                 x, y = 0, max(place.bottom() for place in lines[-1]) + 1 + self.GAP
                 lines.append([])

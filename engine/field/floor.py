@@ -19,11 +19,12 @@ import shapely
 
 from engine.field.detours import arc
 from engine.field.geometry import Disc, Path, Point, edges, towards
-from engine.field.obstacles import SLACK, Fan, Obstacles
+from engine.field.haste import spend
+from engine.field.obstacles import SLACK, Fan, Obstacles, Tangent
 from engine.field.rooms import Links
 from engine.field.walls import WallIndex
 
-PATIENCE = 8  # bends tried before asking whether there is any way at all
+PATIENCE = 14  # bends tried before asking whether there is any way at all
 CLEARLY = 1e-4  # yards
 
 
@@ -94,6 +95,13 @@ def floor_for(
     return Floor(walls, _walls(walls, size if on_the_map else None, clearance), start, clearance, bodies)
 
 
+@lru_cache(maxsize=16)
+def _tangents_from(obstacles: Obstacles, at: complex, skip: float = 0.0, without: int | None = None) -> list[Tangent]:
+    """A search that was broken off asks for the same ones again."""
+    spend(0.3 + len(obstacles.radii) / 1500)
+    return Fan(obstacles, at, skip=skip, without=without).tangents()
+
+
 class Floor:
     def __init__(
         self, walls: WallIndex, fixed: Obstacles, start: Point, clearance: float, bodies: tuple[Disc, ...]
@@ -149,7 +157,7 @@ class Floor:
         if not any(free):
             return None
         finishes = defaultdict[int, list[Finish]](list)
-        for circle, side, heading, _, yards in Fan(self.obstacles, centre, skip=goal.radius, without=own).tangents():
+        for circle, side, heading, _, yards in _tangents_from(self.obstacles, centre, goal.radius, own):
             if fits(end := _point(centre + cmath.rect(goal.radius, heading))):
                 finishes[circle].append(Finish(-side, heading - side * math.pi / 2, yards - goal.radius, (end,)))
         # The way round a foe keeps clear of them, and steps in at the last.
@@ -181,7 +189,7 @@ class Floor:
 
     def _finishes(self, through: Point, end: Point) -> dict[int, list[Finish]]:
         finishes, last = defaultdict[int, list[Finish]](list), math.dist(through, end)
-        for circle, side, heading, _, yards in Fan(self.obstacles, complex(*through)).tangents():
+        for circle, side, heading, _, yards in _tangents_from(self.obstacles, complex(*through)):
             finishes[circle].append(Finish(-side, heading - side * math.pi / 2, yards + last, (through, end)))
         # No line is tangent to the very place where it starts.
         if abs(complex(*through) - self._centres[-1]) <= 1e-9:
@@ -190,6 +198,7 @@ class Floor:
 
     @cached_property
     def _rooms(self) -> Links:
+        spend(len(self.radii) / 200)
         return Links(self.obstacles, _links(self._fixed))
 
     def _is_shut_off(self, ends: list[Point]) -> bool:
@@ -198,20 +207,17 @@ class Floor:
 
     def _shortest(self, goal: Disc, finishes: dict[int, list[Finish]], ends: list[Point]) -> Path | None:
         """A*, from wherever earlier searches left off."""
-        centre, least = complex(*goal.centre), math.inf
+        centre, radius, least = complex(*goal.centre), goal.radius, math.inf
         best: tuple[Bend, float, Finish] | None = None
 
         def try_to_finish(bend: Bend) -> None:
             nonlocal least, best
-            radius = self.radii[bend.circle]
+            girth = self.radii[bend.circle]
             for finish in finishes.get(bend.circle, ()):
-                turn = ((finish.angle - bend.angle) * bend.side + 1e-6) % math.tau - 1e-6 if radius else 0.0
-                yards = bend.yards + radius * turn + finish.yards
+                turn = ((finish.angle - bend.angle) * bend.side + 1e-6) % math.tau - 1e-6 if girth else 0.0
+                yards = bend.yards + girth * turn + finish.yards
                 if finish.side == bend.side and turn <= (bend.sweep or 0.0) + 1e-6 and yards < least:
                     least, best = yards, (bend, turn, finish)
-
-        def hope(bend: Bend) -> float:
-            return bend.yards + max(0.0, abs(bend.at - centre) - goal.radius)
 
         with self._lock:
             for circle in finishes:
@@ -219,13 +225,20 @@ class Floor:
                     try_to_finish(bend)
             if not best and (not finishes or (len(self.bends) > PATIENCE and self._is_shut_off(ends))):
                 return None
-            queue = [(hope(b), number, b) for yards, number, b in self._open if b.sweep is None and yards < least]
+            if not self._open or self._open[0][0] >= least:
+                return best and self._path(*best)
+            queue = [
+                (guess, number, bend)
+                for yards, number, bend in self._open
+                if yards < least and bend.sweep is None and (guess := yards + abs(bend.at - centre) - radius) < least
+            ]
             heapq.heapify(queue)
             while queue and queue[0][0] < least:
                 bend, settled = heapq.heappop(queue)[2], len(self.bends)
                 for onward in self._settle(bend):
-                    heapq.heappush(queue, (hope(onward), next(self._serial), onward))
+                    heapq.heappush(queue, (onward.yards + abs(onward.at - centre) - radius, next(self._serial), onward))
                 if len(self.bends) > settled:
+                    spend(0.2 + len(self.radii) / 2000)  # 1 is a bend among 1,600 circles
                     try_to_finish(bend)
                     if not best and settled == PATIENCE and self._is_shut_off(ends):
                         return None
@@ -261,8 +274,18 @@ class Floor:
             if self.radii[circle]:
                 angle, whole = heading - side * math.pi / 2, bend.yards + radius * turn + yards + _nudge(circle, side)
                 at = self._centres[circle] + cmath.rect(self.radii[circle], angle)
-                onward.append(self._offer(Bend(circle, side, angle, at, whole, bend, turn)))
+                offer = Bend(circle, side, angle, at, whole, bend, turn)
+                if not self._is_outdone(offer):
+                    onward.append(self._offer(offer))
         return onward
+
+    def _is_outdone(self, bend: Bend) -> bool:
+        """Most are, and by the first path to their circle, so they need never wait in a queue."""
+        for other in self._taken.get(bend.circle, ()):
+            turn = (bend.angle - other.angle) * other.side % math.tau
+            if turn < (other.sweep or 0.0) and other.yards + self.radii[bend.circle] * turn < bend.yards - CLEARLY:
+                return True
+        return False
 
     def _sweep(self, bend: Bend, radius: float) -> float:
         """As far as the next obstacle, or to where some other path round the circle is shorter."""

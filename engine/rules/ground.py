@@ -4,7 +4,7 @@ import contextlib
 import math
 from bisect import bisect
 from collections.abc import Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from engine.field.geometry import Disc, Path, Point, bearing, between, inside, t
 from engine.field.routes import Walker, free_spot, route_to, route_to_touch
 from engine.field.sight import clear_lines, share_seen
 from engine.field.terrain import Field, same_level
-from engine.field.walls import indexed
+from engine.field.walls import WallIndex, indexed
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
 from engine.model.fighter import SQUARES, Fighter, Run
@@ -28,6 +28,9 @@ class Route(NamedTuple):
     width: float
     ruling: str = ""  # the liberty taken to find a way
     crowded_out: bool = False  # it ends behind those who are already round the target
+
+
+_grown = lru_cache(maxsize=4096)(Disc)  # twice as quick as making each afresh, and then quicker to compare
 
 
 def is_solid(fighter: Fighter) -> bool:
@@ -48,10 +51,15 @@ def walker(battle: Battle, mover: Fighter, ignoring: str = "", heights: tuple[fl
     for who, (at, radius), height, side, going in _standing(battle):
         if who != mover.id and who != ignoring and (height in levels or any(same_level(height, h) for h in levels)):
             if not going:
-                bodies.append(Disc(at, own + radius + berth * (side != mover.side)))
+                bodies.append(_grown(at, own + radius + berth * (side != mover.side)))
             elif side == mover.side:
                 reserved.append(Disc(going, own + radius))
     return Walker(field_for(battle, mover), mover.at, 2 * own, tuple(bodies), tuple(reserved))
+
+
+def scout(battle: Battle, mover: Fighter, yards: float) -> Iterator[object]:
+    """Step by step, do ahead of time the searching that the mover's routes within these yards will need."""
+    yield from walker(battle, mover).floor().spread(yards)
 
 
 def rim(battle: Battle, mover: Fighter, target: Fighter) -> Disc:
@@ -115,6 +123,24 @@ def _ways(battle: Battle, mover: Fighter, walk: Walker) -> Iterator[tuple[Walker
 
 
 def _through(walk: Walker, via: Path, goal: Point | Disc) -> Path | None:
+    """A preview may plan the same route for each pace, and the order then plans it once more."""
+    field = walk.field
+    return _routed(indexed(field.walls), field.square, field.size, *walk[1:], via, goal)
+
+
+@lru_cache(maxsize=16)
+def _routed(
+    walls: WallIndex,
+    square: float,
+    size: Point | None,
+    start: Point,
+    width: float,
+    bodies: tuple[Disc, ...],
+    reserved: tuple[Disc, ...],
+    via: Path,
+    goal: Point | Disc,
+) -> Path | None:
+    walk = Walker(Field(square, walls.walls, size=size), start, width, bodies, reserved)
     path: Path = (walk.start,)
     for stop in (*via, goal):
         walk = walk._replace(start=path[-1])
@@ -135,14 +161,7 @@ def height_after(battle: Battle, mover: Fighter, point: Point) -> float:
     return battle.field.height_at(point) if grounded else mover.height
 
 
-class Standing(NamedTuple):
-    id: str
-    base: Disc
-    height: float
-    side: str
-    going: Point | None  # where a move under way will end
-
-
+Standing = tuple[str, Disc, float, str, Point | None]  # id, base, height, side, and where a move under way will end
 _last_counted: list[tuple[dict[str, Fighter], float, list[Standing]]] = []
 
 
@@ -153,9 +172,7 @@ def _standing(battle: Battle) -> list[Standing]:
             return found
     half = battle.field.square / 2
     found = [
-        Standing(
-            f.id, Disc(f.at, f.squares * half), f.height, f.side, f.doing.path[-1] if isinstance(f.doing, Run) else None
-        )
+        (f.id, _grown(f.at, f.squares * half), f.height, f.side, f.doing.path[-1] if isinstance(f.doing, Run) else None)
         for f in battle.fighters.values()
         if is_solid(f)
     ]

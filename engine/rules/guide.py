@@ -37,6 +37,7 @@ class Timeline(Struct, frozen=True):
     rows: dict[str, tuple[Marker, ...]]
     places: dict[str, dict[int, Point]] = field(default_factory=dict)  # where each mover will be, and when
     columns: tuple[str, ...] = ()
+    settled: bool = True  # False if working it out was broken off: ask again
 
 
 class Preview(Struct, frozen=True):

@@ -26,6 +26,7 @@ class Actions(dict[str, QAction]):
     def __init__(self, window: QMainWindow, menus: dict[str, list[Command]]) -> None:
         super().__init__()
         self.commands = [command for commands in menus.values() for command in commands]
+        self._captions: dict[str, str] = {}
         self.menus: dict[str, QMenu] = {}
         for title, commands in menus.items():
             menu = self.menus[title] = window.menuBar().addMenu(self._underlined(title))
@@ -36,6 +37,7 @@ class Actions(dict[str, QAction]):
                     menu.addSeparator()
                 action = self[command.name] = QAction(command.text, window, checkable=bool(command.checked))
                 action.setShortcuts([QKeySequence(key) for key in command.key.split()])
+                action.setToolTip(tip(command.help or command.text))
                 action.setAutoRepeat(command.name in ("undo", "redo", "step"))
                 action.triggered.connect(lambda _=False, run=command.run: run())
                 menu.addAction(action)
@@ -48,9 +50,10 @@ class Actions(dict[str, QAction]):
 
     def refresh(self, busy: bool) -> None:
         for command in self.commands:
-            action, key = self[command.name], command.key.partition(" ")[0]
-            action.setEnabled(bool(command.enabled()) and (command.anytime or not busy))
-            action.setChecked(bool(command.checked and command.checked()))
-            caption = command.caption() if command.caption else command.text
-            action.setIconText(plain(caption + (f" ({key})" if key and "+" not in key else "")))
-            action.setToolTip(tip(command.help or command.text))
+            action, caption = self[command.name], command.caption() if command.caption else command.text
+            action.setEnabled((command.anytime or not busy) and bool(command.enabled()))
+            if command.checked:
+                action.setChecked(command.checked())
+            if caption != self._captions.get(command.name):
+                self._captions[command.name], key = caption, command.key.partition(" ")[0]
+                action.setIconText(plain(caption + (f" ({key})" if key and "+" not in key else "")))

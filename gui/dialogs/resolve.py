@@ -49,6 +49,7 @@ class ResolveDialog(QDialog):
         self._area.verticalScrollBar().rangeChanged.connect(lambda _, end: self._area.verticalScrollBar().setValue(end))
         self._variants.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._odds, self._offered = scroller(), list[Variant]()
+        self._varied: tuple[Order, list[Variant]] | None = None
         self.again = button("Use the dice it had (U)", self._use_earlier, help="The rolls from before the undo")
         self.anyway = button("Do it anyway", self.overrule, "main")
         self.apply = button("Apply (Enter)", self.accept, "main", "Space applies it and goes on to the next decision")
@@ -68,11 +69,19 @@ class ResolveDialog(QDialog):
             layout.addWidget(widget, int(widget is self._area))
         self._run()
 
-    def _run(self) -> None:
-        self.outcome = outcome = self.document.attempt(self.order, self.answers, self._paused)
-        lines = [*outcome.lines, *filter(None, [outcome.question])]
+    def _attempt(self) -> None:
+        self.outcome = self.document.attempt(self.order, self.answers, self._paused)
         # A roll once made is kept, even if a correction higher up changes how it would be seeded.
-        self.answers |= {line.key: line.value for line in lines if line.kind == "roll" and line.value is not None}
+        rolls = (line for line in self.outcome.lines if line.kind == "roll")
+        self.answers |= {line.key: line.value for line in rolls if line.value is not None}
+
+    def _run(self) -> None:
+        self._attempt()
+        self._show()
+
+    def _show(self) -> None:
+        outcome = self.outcome
+        lines = [*outcome.lines, *filter(None, [outcome.question])]
         self.working = Working(self._whole_sheet() or lines, self._diagram, self._own_die())
         self.working.answered.connect(self._answer)
         self.working.roll_wanted.connect(self._roll)
@@ -122,6 +131,9 @@ class ResolveDialog(QDialog):
     def _show_variants(self) -> None:
         order = self.order
         offered = self.document.guide.variants(self.document.battle, order) if isinstance(order, Attack) else []
+        if self._varied == (order, offered):
+            return
+        self._varied = order, offered
         self._offered = [variant for variant in offered if len(variant.values) > 1]
         content = flowing(self._variant(variant, number) for number, variant in enumerate(self._offered, 1))
         refill(self._variants, content)
@@ -172,9 +184,11 @@ class ResolveDialog(QDialog):
         asked_initiative = self.outcome.question and self.outcome.question.purpose == "initiative"
         self.answers[key] = value
         self._paused = self._paused and not asked
-        self._run()
+        self._attempt()
         if asked and self.outcome.done and (asked_initiative or self._nothing_to_see()):
             self.accept()
+        else:
+            self._show()
 
     def _nothing_to_see(self) -> bool:
         events = self.outcome.events

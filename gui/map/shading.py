@@ -1,7 +1,8 @@
 """The zones of a drag. On a crowded map they take a while, so they are worked out between frames, nearest first."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -20,7 +21,7 @@ class Shading(QObject):
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self._canvas, self._work = canvas, iter(list[None]())
+        self._canvas, self._work = canvas, iter(list[object]())
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._go_on)
 
@@ -28,10 +29,11 @@ class Shading(QObject):
     def busy(self) -> bool:
         return self._timer.isActive()
 
-    def show(self, zones: list[Zone]) -> None:
+    def show(self, zones: list[Zone], then: Iterable[object] = ()) -> None:
+        """`then` is other work that is worth doing between frames."""
         self._canvas.shade(None)
-        self._work = self._steps(zones)
-        self._timer.start(0) if zones else self._timer.stop()
+        self._work = chain(self._steps(zones) if zones else (), then)
+        self._timer.start(0) if zones or then else self._timer.stop()
 
     def give_way(self) -> None:
         """A frame is about to be painted."""

@@ -1,5 +1,6 @@
 """Everything that has happened, with every die."""
 
+from collections import deque
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby
@@ -43,6 +44,7 @@ class LogPanel(QTextEdit):
         super().__init__(readOnly=True, placeholderText="The log")
         self.source = document
         self._shown: tuple[History, int, theme.Theme] | None = None
+        self._lines = deque[int]()  # how many each step that is shown has
         self.setUndoRedoEnabled(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -50,16 +52,36 @@ class LogPanel(QTextEdit):
         document.changed.connect(self.mirror)
 
     def mirror(self) -> None:
-        history, position = self.source.history, self.source.history.position
-        one_more = self._shown == (history, position - 1, theme.current) and position % STEPS_SHOWN
-        if not one_more:
+        """Steps come and go at the end, and the oldest drop off the top."""
+        history, position, lines = self.source.history, self.source.history.position, self._lines
+        same = self._shown and self._shown[0] is history and self._shown[2] is theme.current
+        last = self._shown[1] if self._shown else 0
+        enough = len(lines) - (last - position) >= min(position, STEPS_SHOWN // 2)
+        if not same or not enough or position - last > STEPS_SHOWN:
             self.clear()
+            lines.clear()
+            last = max(0, position - STEPS_SHOWN)
         cursor = QTextCursor(self.document())
-        cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()
-        for line in entries(history.events(position if one_more else max(1, position - STEPS_SHOWN), position)):
-            if not cursor.atStart():
-                cursor.insertBlock()
-            cursor.insertHtml(line)
+        self._remove(cursor, sum(lines.pop() for _ in range(last - position)), from_the_end=True)
+        for step in range(last + 1, position + 1):
+            lines.append(len(written := list(entries(history.events(step, step)))))
+            for line in written:
+                if not cursor.atStart():
+                    cursor.insertBlock()
+                cursor.insertHtml(line)
+        if len(lines) > STEPS_SHOWN + 50:
+            self._remove(cursor, sum(lines.popleft() for _ in range(len(lines) - STEPS_SHOWN)), from_the_end=False)
         cursor.endEditBlock()
         self._shown = history, position, theme.current
+
+    def _remove(self, cursor: QTextCursor, lines: int, from_the_end: bool) -> None:
+        """Leaves the cursor at the end."""
+        text, moves = self.document(), QTextCursor.MoveOperation
+        if lines:
+            block = text.findBlockByNumber(text.blockCount() - lines if from_the_end else lines)
+            edge = block.position() - from_the_end if block.isValid() else text.characterCount() - 1
+            cursor.setPosition(max(0, edge))
+            cursor.movePosition(moves.End if from_the_end else moves.Start, QTextCursor.MoveMode.KeepAnchor)
+            cursor.removeSelectedText()
+        cursor.movePosition(moves.End)

@@ -55,7 +55,6 @@ class TopBar(QWidget):
         names = [*names[:2], f"{len(names) - 2} more"] if len(names) > 3 else names
         acting = f"{listed(names)} {'acts' if len(due) == 1 else 'act'}" if due else ""
         self.who.setText(acting if battle.started else short(battle.title, 50))
+        wanted = {"step": bool(unit), "end": len(battle.sides_left()) <= 1}
         for name in (*SET_UP, *FIGHT):
-            self.buttons[name].setVisible((name in FIGHT) == battle.started)
-        self.buttons["step"].setVisible(battle.started and bool(unit))
-        self.buttons["end"].setVisible(battle.started and len(battle.sides_left()) <= 1)
+            self.buttons[name].setVisible((name in FIGHT) == battle.started and wanted.get(name, True))

@@ -1,11 +1,14 @@
 """The timeline's rows. When they will not all fit, numbered fighters with the same round share one."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.model.battle import Battle
-from engine.play.roster import unnumbered
+from engine.play import roster
 from engine.rules.guide import Marker, Timeline
+
+unnumbered = lru_cache(maxsize=4096)(roster.unnumbered)
 
 
 class Row(NamedTuple):

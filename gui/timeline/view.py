@@ -1,9 +1,12 @@
 """One row for each fighter, under a ruler of the round or the headings of a table of rounds."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+import math
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
+from engine.field.haste import at_most
 from engine.model.orders import Advance, Delay, as_one
 from engine.rules.guide import Marker, Timeline
 from gui import theme
@@ -16,6 +19,7 @@ from gui.widgets import tip
 
 NAMES, RULER, MARGIN = 128, 22, 18
 LOW, HIGH = 15, 22  # a row's height
+CROWD, EFFORT = 30, 8.0  # with more fighters, an order waits for only so much foresight: about 2 ms
 
 
 class TimelineView(QAbstractScrollArea):
@@ -31,6 +35,8 @@ class TimelineView(QAbstractScrollArea):
         self._numbers: dict[tuple[str, ...], int] = {}  # of the rows
         self._sides: dict[str, int] = {}
         self._pitch, self._hover, self._haunted = HIGH, -1, ""
+        self._effort, self._again = EFFORT, QTimer(self, singleShot=True)
+        self._again.timeout.connect(self._go_on)
         self._dragged: tuple[Row, Marker] | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -50,12 +56,28 @@ class TimelineView(QAbstractScrollArea):
                 self.viewport().update(0, round(self.y_of(row)) - 1, self.viewport().width(), self._pitch + 2)
 
     def _reread(self) -> None:
-        self.timeline = self.desk.document.guide.timeline(self.desk.battle)
+        self._effort = EFFORT if len(self.desk.battle.fighters) > CROWD else math.inf
+        self.timeline = self._asked()
+        self._again.stop() if self.timeline.settled else self._again.start(40)  # both screens are painted first
         self._sides = looks.side_numbers(self.desk.battle)
         self._let_go()
         self._lay_out()
 
-    def _lay_out(self) -> None:
+    def _asked(self) -> Timeline:
+        """In a crowd, where every chase ends may take longer than an order should. The rest is done between frames."""
+        with at_most(self._effort):
+            timeline = self.desk.document.guide.timeline(self.desk.battle)
+        self._effort += EFFORT / 2
+        return timeline
+
+    def _go_on(self) -> None:
+        if (timeline := self._asked()).settled:
+            self.timeline = timeline
+            self._lay_out(follow=False)
+        else:
+            self._again.start(0)
+
+    def _lay_out(self, follow: bool = True) -> None:
         room, lead = self.viewport().height() - RULER - 2, self.desk.focus.selection[:1]
         self.rows = rows(self.desk.battle, self.timeline, room // LOW, lead)
         self._numbers = {row.fighters: number for number, row in enumerate(self.rows)}
@@ -65,7 +87,7 @@ class TimelineView(QAbstractScrollArea):
         bar.setRange(0, max(0, len(self.rows) * self._pitch - room))
         bar.setSingleStep(self._pitch)
         bar.setPageStep(room)
-        if top := [n * self._pitch for n, row in enumerate(self.rows) if list(row.fighters) == lead]:
+        if follow and (top := [n * self._pitch for n, row in enumerate(self.rows) if list(row.fighters) == lead]):
             bar.setValue(min(top[0], max(bar.value(), top[0] + self._pitch - room)))
         self.viewport().update()
 

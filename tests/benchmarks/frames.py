@@ -29,16 +29,18 @@ def drag(folder, rules):
             gm.view.reveal(fighter)
             gm.press(gm.view.pixel_at(fighter.at))
             for pixel in _wandering(gm, fighter):
-                frames.append(gm.move(pixel))
+                first, whole = gm.drag_to(pixel)
+                frames.append(whole)
                 assert gm.desk.focus.preview, "the drag shows no preview"
-                waits.append(rig.idle(BETWEEN))
+                waits += [first, rig.idle(BETWEEN)]
             gm.key(Qt.Key.Key_Escape)
             gm.release(pixel)
             for _ in range(3):
                 gm.step()
         median = f"median {statistics.median(frames):.1f} ms"
         yield under(f"A drag frame, {rules}: 95%", percentile(frames, 0.95), 8, baseline=median)
-        yield under(f"A drag frame, {rules}: the slowest", max(frames + waits), 50)
+        yield under("  the longest without a frame", max(waits), 50)
+        yield under("  the longest without the route", max(frames), 50, baseline=f"of {len(frames)} frames")
 
 
 def _wandering(gm, fighter):
@@ -62,6 +64,8 @@ def order(folder, rules):
         times = [taken for each in kinds.values() for taken in each]
         median = f"median {statistics.median(times):.1f} ms"
         yield under(f"An order, {rules}: 95%", percentile(times, 0.95), 30, baseline=median)
+        if (later := percentile(gm.settling, 0.95)) > 1:
+            yield Figure("  then until the runners’ bars are final: 95%", f"{later:.1f} ms")
         for kind, each in sorted(kinds.items()):
             spread = f"median {statistics.median(each):.1f} ms"
             yield Figure(f"  {len(each)} of kind “{kind}”: 95%", f"{percentile(each, 0.95):.1f} ms", spread)

@@ -1,6 +1,7 @@
 """The real windows with a battle in them, and input that reaches them the way the system's does."""
 
 import contextlib
+import gc
 import math
 import random
 import tempfile
@@ -93,6 +94,7 @@ def empty_window(folder):
     with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as home, folders.elsewhere(Path(home)):
         window = MainWindow()
         show(window)
+        gc.freeze()  # as the program's own start does
         try:
             yield window
         finally:
@@ -137,7 +139,15 @@ class Gm(Mouse):
     def __init__(self, window):
         super().__init__(window.map)
         self.window, self.view, self.desk, self.rng = window, window.map, window.desk, random.Random(3)
-        self._moved = set()
+        self._moved, self.settling = set(), []
+
+    def drag_to(self, pixel):
+        """The milliseconds until the first frame, and until a frame with the route: the same, unless it is long."""
+        start, first = clock(), self.move(pixel)
+        while self.view.tool.searching:
+            QApplication.processEvents()
+            drain()
+        return first, (clock() - start) * 1000
 
     def _timed(self, action, *args):
         """Until the table has been painted too, and the step is on the disk."""
@@ -159,6 +169,10 @@ class Gm(Mouse):
             if self.desk.conductor.dialog and self.desk.conductor.dialog.outcome.refusal:
                 key = Qt.Key.Key_Escape
             taken = self._timed(self.key, key)
+        start = clock()
+        while not self.window.timeline.timeline.settled:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        self.settling.append((clock() - start) * 1000)
         return kind, taken
 
     def _order(self):
@@ -175,6 +189,6 @@ class Gm(Mouse):
             if not battle.engaged_with(fighter) and not fighter.doing and (foes := battle.foes(fighter)):
                 foe = min(foes, key=lambda foe: math.dist(foe.at, fighter.at))
                 self.press(self.view.pixel_at(fighter.at))
-                self.move(goal := self.view.pixel_at(foe.at))
+                self.drag_to(goal := self.view.pixel_at(foe.at))
                 return "move", self._timed(self.release, goal)
         return "next", self._timed(self.key, Qt.Key.Key_Space)

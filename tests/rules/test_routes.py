@@ -9,6 +9,7 @@ import shapely
 
 from engine.field.floor import floor_for
 from engine.field.geometry import Disc, inside, length, step
+from engine.field.haste import at_most
 from engine.field.reach import reach
 from engine.field.routes import Walker, route_to, route_to_touch
 from engine.field.sight import share_seen
@@ -139,3 +140,22 @@ def test_a_room_is_shut_by_a_body_in_its_door_however_much_lies_outside():
     guarded = walker._replace(bodies=(*posts, Disc((5, 0), 1)))
     assert route_to(guarded, (9, 3)) is None
     assert len(guarded.floor().bends) < 20
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_crowd_is_foreseen_knot_by_knot_and_in_instalments_as_the_clock_then_plays_it(seed):
+    rng = random.Random(seed)
+    places = rng.sample([(x * 2.5, y * 2.5) for x in range(24) for y in range(12)], 60)
+    table = Table(*(fighter(f"f{n}", at, "ab"[n % 2], I=60) for n, at in enumerate(places))).to(60)
+    for who in rng.sample(sorted(table.battle.fighters), 14):
+        foes = sorted(table.battle.foes(table[who]), key=lambda foe: math.dist(foe.at, table[who].at))
+        table.do(Move(who, rng.choice(foes[:3]).id, squeeze=True))
+    guide, asked = table.rules.guide(), 0
+    while True:
+        with at_most(5 + asked):
+            timeline, asked = guide.timeline(table.battle), asked + 1
+        if timeline.settled:
+            break
+    foreseen = {who: m.until for who, row in timeline.rows.items() for m in row if m.kind == "move"}
+    assert (asked > 1, len(foreseen)) == (True, 14)
+    assert foreseen == {event.who: event.at for event in table.to(1).told("done")}

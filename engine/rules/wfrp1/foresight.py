@@ -1,20 +1,24 @@
 """What the clock will do if nobody gives another order. It runs the clock's own functions, and keeps nothing."""
 
+from collections import deque
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.field.geometry import Point
+from engine.field.haste import spend
 from engine.model.ask import Ask
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run
 from engine.model.time import TOP, Moment
+from engine.model.veil import Veil
 from engine.rules.wfrp1 import clock
 from engine.rules.wfrp1.knots import knots
 from engine.rules.wfrp1.tables import Scene, Tables
 
 ROUNDS_AHEAD = 9
-KEPT = 64
+KEPT = 100
+NO_VEIL = Veil()
 
 
 class Ending(NamedTuple):
@@ -38,45 +42,78 @@ def rehearsal(tables: Tables, battle: Battle) -> Scene:
 def foresee(tables: Tables, battle: Battle, whom: set[str]) -> Future:
     future = Future({}, {})
     for knot, watched in knots(battle, whom):
-        found = _kept_or_played(tables, knot, watched)
+        found = _playing(tables, knot, watched).to_the_end()
         future.endings.update(found.endings)
         future.places.update(found.places)
     return future
 
 
-_kept: dict[frozenset[str], tuple[Tables, Battle, Future]] = {}
+def last_foreseen(battle: Battle) -> Future:
+    """What was last worked out for the moves and actions under way, to show until `foresee` has finished."""
+    future = Future({}, {})
+    for play in _plays:
+        for who, ending in play.future.endings.items():
+            if (
+                (now := battle.fighters.get(who))
+                and _aim(now) == _aim(play.start[who])
+                and battle.now.reached_by(ending.when)
+            ):
+                future.endings[who] = ending
+    return future
 
 
-def _kept_or_played(tables: Tables, battle: Battle, whom: set[str]) -> Future:
-    """An order leaves most knots as they were."""
-    busy = frozenset(who for who in whom if battle[who].doing)
-    battle = replace(battle, orders=0, serial=0)
-    if not (known := _kept.pop(busy, None)) or known[0] is not tables or known[1] != battle:
-        known = tables, battle, _played(tables, battle, busy)
-    _kept[busy] = known
-    if len(_kept) > KEPT:
-        del _kept[next(iter(_kept))]
-    return known[2]
+def _aim(fighter: Fighter) -> object:
+    doing = fighter.doing
+    return (doing.pace, doing.target or doing.path[-1]) if isinstance(doing, Run) else doing and doing.name
 
 
-def _played(tables: Tables, battle: Battle, whom: frozenset[str]) -> Future:
-    scene, future = rehearsal(tables, battle), Future({}, {})
-    busy = dict.fromkeys(whom, 0)
-    while busy and scene.battle.round <= battle.round + ROUNDS_AHEAD:
+class Play:
+    """A knot's future, which may be worked out over several calls."""
+
+    def __init__(self, tables: Tables, battle: Battle, whom: frozenset[str]) -> None:
+        self.tables, self.start, self.future = tables, battle, Future({}, {})
+        self.whom, self._battle, self._busy = whom, battle, dict.fromkeys(whom, 0)
+
+    def to_the_end(self) -> Future:
+        while self._busy and self._battle.round <= self.start.round + ROUNDS_AHEAD:
+            self._point()
+        return self.future
+
+    def _point(self) -> None:
+        scene, future, busy = rehearsal(self.tables, self._battle), self.future, self._busy
         if scene.battle.at == 0:
             _next_round(scene)
         at, before = scene.battle.at, scene.battle
+        spend(0.2 * sum(bool(fighter.doing) for fighter in before.fighters.values()))
         ended = dict(clock.progress(scene))
         _shed(scene)
+        self._battle = scene.battle
         for who in list(busy):
             doing, fighter = before[who].doing, scene[who]
             busy[who] += bool(doing and doing.since >= at)
-            if isinstance(doing, Run) and scene.battle.round == battle.round:
+            if isinstance(doing, Run) and scene.battle.round == self.start.round:
                 future.places.setdefault(who, {at: before[who].at})[at - 1] = fighter.at
             if not fighter.doing:
                 gone = ended[who].yards if who in ended else 0.0
                 future.endings[who] = Ending(scene.battle.now, fighter, busy.pop(who), gone, scene.battle)
-    return future
+
+
+_plays = deque[Play](maxlen=KEPT)  # the latest last
+
+
+def _playing(tables: Tables, battle: Battle, whom: set[str]) -> Play:
+    """An order leaves most knots as they were."""
+    busy, battle = (
+        frozenset(who for who in whom if battle[who].doing),
+        replace(battle, orders=0, serial=0, veil=NO_VEIL),
+    )
+    play = next((play for play in reversed(_plays) if play.whom == busy), None)
+    if play and play.tables is tables and play.start == battle:
+        _plays.remove(play)
+    else:
+        play = Play(tables, battle, busy)
+    _plays.append(play)
+    return play
 
 
 def _next_round(scene: Scene) -> None:

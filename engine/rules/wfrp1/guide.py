@@ -5,6 +5,7 @@ import math
 from msgspec.structs import replace
 
 from engine.field.geometry import EPSILON, length
+from engine.field.haste import Unfinished
 from engine.field.terrain import STOREY, Field
 from engine.model import orders
 from engine.model.ask import Refusal, signed
@@ -21,7 +22,7 @@ from engine.rules.wfrp1 import actions, aim, movement, scores
 from engine.rules.wfrp1.attack import most_shots
 from engine.rules.wfrp1.busy import in_stretch, require_ready, too_soon
 from engine.rules.wfrp1.clock import new_sequence
-from engine.rules.wfrp1.foresight import Ending, foresee, rehearsal
+from engine.rules.wfrp1.foresight import Ending, foresee, last_foreseen, rehearsal
 from engine.rules.wfrp1.sequence import resumed, without
 from engine.rules.wfrp1.tables import Tables
 
@@ -37,10 +38,13 @@ class EiGuide(Guide):
     def timeline(self, battle: Battle) -> Timeline:
         if not battle.started:
             battle = battle.having(*(self._in_round(battle, fighter) for fighter in battle.fighters.values()))
-        future = foresee(self.tables, battle, set(battle.fighters))
+        try:
+            future, settled = foresee(self.tables, battle, set(battle.fighters)), True
+        except Unfinished:
+            future, settled = last_foreseen(battle), False
         shown = (f for f in battle.fighters.values() if f.fighting or self.can_attack(battle, f))
         rows = {fighter.id: self._markers(battle, fighter, future.endings.get(fighter.id)) for fighter in shown}
-        return Timeline("EI", TOP, battle.at, rows, future.places)
+        return Timeline("EI", TOP, battle.at, rows, future.places, settled=settled)
 
     def _in_round(self, battle: Battle, fighter: Fighter) -> Fighter:
         return replace(fighter, sequence=new_sequence(self.tables, battle, fighter))

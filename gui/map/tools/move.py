@@ -8,7 +8,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from engine.field.geometry import Path, Point
+from engine.field.haste import Unfinished, at_most
 from engine.model.orders import Attack, Move, Place, as_one
+from engine.rules.ground import scout
 from engine.rules.guide import Preview
 from engine.rules.scene import counted, yards
 from gui import theme
@@ -17,6 +19,8 @@ from gui.map.tools.tool import LEFT, SHIFT, Tool
 
 if TYPE_CHECKING:
     from gui.map.view import MapView
+
+EFFORT = 20.0  # for one frame's search: about 5 ms
 
 
 class PlaceTool(Tool):
@@ -62,6 +66,7 @@ class MoveTool(Tool):
         self.via: Path = ()
         self._modifiers = Qt.KeyboardModifier.NoModifier
         self._shown: tuple[Move, Move | Attack, Preview] | None = None
+        self._effort = EFFORT
 
     def begin(self) -> None:
         QTimer.singleShot(0, self.view, self._shade)  # the route comes first
@@ -69,7 +74,8 @@ class MoveTool(Tool):
     def _shade(self) -> None:
         if self.view.tool is self:
             zones = self.desk.document.guide.zones(self.desk.battle, Move(self.lead.id, self.lead.at, self.pace))
-            self.view.shading.show(zones)
+            shown = self.view.shown()
+            self.view.shading.show(zones, scout(self.desk.battle, self.lead, max(shown.width(), shown.height())))
             self.view.legend.show_zones([zone.label for zone in zones])
 
     def _goal(self) -> Point | str:
@@ -92,8 +98,16 @@ class MoveTool(Tool):
 
     def _show(self) -> None:
         view, battle = self.view, self.desk.battle
-        (order, preview), goal = self._planned(), self._goal()
+        goal = self._goal()
         end = battle[goal].at if isinstance(goal, str) else goal
+        view.shading.give_way()
+        try:
+            with at_most(self._effort):
+                order, preview = self._planned()
+        except Unfinished:
+            self._search_on(end)
+            return
+        self.searching, self._effort = False, EFFORT
         colour = theme.DARK.bad if preview.refused else theme.DARK.warning if preview.warnings else "white"
         path = preview.path or (self.lead.at, *self.via, end)
         view.layer("tool", *items.route(path, battle.radius(self.lead), QColor(colour), dashed=preview.refused))
@@ -103,6 +117,15 @@ class MoveTool(Tool):
         view.readout.show_at(view.pointer.toPoint(), preview, keys, view.pixel_at(path[max(0, len(path) - 2)]))
         self.desk.focus.show_preview(self.lead.id, preview, order)
         view.shading.give_way()
+
+    def _search_on(self, end: Point) -> None:
+        """Meanwhile no figures show, since the last ones were for another place."""
+        view = self.view
+        view.layer("tool", *items.route((end,), self.desk.battle.radius(self.lead), QColor("white")))
+        view.readout.show_at(view.pointer.toPoint(), Preview("Finding a way…"))
+        self.desk.focus.show_preview()
+        self.searching, self._effort = True, self._effort * 1.25 + 4
+        QTimer.singleShot(0, view, lambda: self._show() if view.tool is self and self.searching else None)
 
     def move(self, event: QMouseEvent) -> None:
         self._modifiers = event.modifiers()

@@ -15,6 +15,7 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 
 class Tool:
     cursor = Qt.CursorShape.ArrowCursor
+    searching = False  # for a route that is too long to find within one frame
     lasting = False  # it stays in hand after it has changed the battle
 
     def __init__(self, view: "MapView") -> None:
