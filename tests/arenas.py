@@ -105,7 +105,7 @@ def walled(game, seed):
 
 
 def on_a_real_map(game, file):
-    """Five a side in the map's largest space: one side where it begins, the other about 20 yards' walk away."""
+    """Five a side round one of the map's doors, and five more near another, about 20 yards' walk away."""
     square, ground = rules_for(game).tables.game.square, f"file = {json.dumps(str(file))}"
     battle = battle_of(game, entry("Scout", "west", (0, 0)), ground=ground)
     wide, high = (round(side / square) for side in battle.field.size)
@@ -118,7 +118,8 @@ def on_a_real_map(game, file):
     doors = [wall for wall in battle.field.walls if wall.door]
     inside = min(squares, key=lambda at: math.dist(at, doors[len(doors) // 2].a))
     from_west = walks(inside, squares)
-    from_east = walks(min(from_west, key=lambda at: abs(from_west[at] - 20)), from_west)
+    indoors = [at for at in from_west if any(math.dist(at, door.a) < 4 * square for door in doors)]
+    from_east = walks(min(indoors, key=lambda at: abs(from_west[at] - 20)), from_west)
     west, east = (sorted(far, key=far.get)[:5][::-1] for far in (from_west, from_east))
     return battle_of(game, *band(game, "west", west), *band(game, "east", east), ground=ground)
 

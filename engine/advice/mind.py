@@ -178,7 +178,7 @@ class Mind:
         if path := ways.way_to(battle, me, nearest.at):
             # A crowd pressed up against a doorway would leave nobody room to get through it.
             short = ground.rim(battle, me, nearest).radius + ELBOW_ROOM * battle.field.square
-            yield from self._follow(path, f"goes towards {nearest.name}", short)
+            yield from self._follow(path, f"goes towards {nearest.name}", short, ways.LEG if self.shoots else math.inf)
         elif not self.shoots:
             yield from self._take(missile=True)
         if self.shoots and battle.round > LONG_FIGHT:
@@ -268,8 +268,8 @@ class Mind:
             memory.goal = None  # others are in the way
             yield from self._make_room()
 
-    def _follow(self, path: Path, words: str, short: float = 0) -> Plans:
-        for leg in ways.legs(self.battle, self.me, path, short):
+    def _follow(self, path: Path, words: str, short: float = 0, most: float = ways.LEG) -> Plans:
+        for leg in ways.legs(self.battle, self.me, path, short, most):
             if leg.door:
                 yield from self.tactics.open(self.battle, self.me, leg.door)
             else:

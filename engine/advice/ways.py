@@ -61,16 +61,16 @@ def way_to(battle: Battle, fighter: Fighter, goal: Point) -> Path | None:
     return route_to(Walker(field, fighter.at, 2 * battle.radius(fighter)), goal)
 
 
-def legs(battle: Battle, fighter: Fighter, path: Path, short: float = 0) -> Iterator[Leg]:
+def legs(battle: Battle, fighter: Fighter, path: Path, short: float, most: float) -> Iterator[Leg]:
     """Ways to get on along a path, but stop `short` of its end. A shorter one will do when others are in the way."""
     square, radius = battle.field.square, battle.radius(fighter)
-    yards = min(length(path) - short, LEG * square)
+    yards = min(length(path) - short, most * square)
     if shut := _first_door(battle, path):
         door, far = shut
         if far <= radius + square:
             yield Leg(fighter.at, door)
             return
-        yards = min(LEG * square, far - radius - square / 4)
+        yards = min(most * square, far - radius - square / 4)
     while yards >= square / 2:
         yield Leg(Field().walk(path, yards)[0][-1])
         yards /= 2
