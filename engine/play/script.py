@@ -10,6 +10,7 @@ from engine.files.rulebooks import rules_of
 from engine.files.scripts import Cue
 from engine.model import orders
 from engine.model.ask import Answer, Ask, Line
+from engine.model.dice import seeded_roll
 from engine.play.attempt import Outcome, carry_out, program
 from engine.play.history import History, Step, step_name
 from engine.rules.scene import Scene
@@ -96,7 +97,8 @@ class Performance:
                 return chosen
             if asked.purpose == "initiative" and asked.who in self.encounter.scripts:
                 given = self.encounter.scripts[asked.who].initiative[battle.round :]
-                return given[0] if given else seeded(asked)
+                # Seeded by the round, so that a hidden bystander’s turns change nobody’s roll.
+                return given[0] if given else seeded_roll(asked.sides, battle.seed, battle.round, asked.key)
             if not cue or not (left := cue.dice.get(asked.purpose, [])[used[asked.purpose] :]):
                 return seeded(asked)
             used[asked.purpose] += 1
