@@ -21,10 +21,10 @@ from engine.field.detours import arc
 from engine.field.geometry import Disc, Path, Point, edges, towards
 from engine.field.haste import spend
 from engine.field.obstacles import SLACK, Fan, Obstacles, Tangent
-from engine.field.rooms import Links
+from engine.field.rooms import Crowded, Rooms
 from engine.field.walls import WallIndex
 
-PATIENCE = 14  # bends tried before asking whether there is any way at all
+PATIENCE = 6  # bends tried before asking whether there is any way at all
 CLEARLY = 1e-4  # yards
 
 
@@ -61,7 +61,7 @@ def _nudge(circle: int, side: int) -> float:
     return 1e-7 * (2 - side / 2 + circle * 0.618034 % 1)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _walls(walls: WallIndex, size: Point | None, clearance: float) -> Obstacles:
     lines = [(wall.a, wall.b) for wall in walls.walls if wall.blocks_movement and wall.a != wall.b]
     if lines:  # exports give a straight wall in many pieces
@@ -79,12 +79,17 @@ def _walls(walls: WallIndex, size: Point | None, clearance: float) -> Obstacles:
     return Obstacles(centres, np.full(len(centres), clearance), numbers.reshape(-1, 2).T.copy())
 
 
-_links = lru_cache(maxsize=8)(Links)
+_rooms = lru_cache(maxsize=32)(Rooms)
 
 
 def prepare(walls: WallIndex, size: Point | None, clearance: float) -> None:
     """Do ahead of time the part that depends only on the walls."""
-    _links(_walls(walls, size, clearance))
+    _rooms(_walls(walls, size, clearance))
+
+
+def room_at(walls: WallIndex, size: Point | None, clearance: float, point: Point) -> int:
+    """Two free places are joined, with nobody in the way, just when they are in the same room."""
+    return _rooms(_walls(walls, size, clearance)).room_of(complex(*point))
 
 
 @lru_cache(maxsize=8)
@@ -166,7 +171,9 @@ class Floor:
             if wide[number] and not (wide[number - 1] and wide[(number + 1) % len(rim)]):
                 for circle, more in self._finishes(_point(complex(outside[number])), spot).items():
                     finishes[circle] += more
-        return self._shortest(goal, finishes, [spot for spot, fine in zip(rim, free, strict=True) if fine])
+        return self._shortest(
+            goal, finishes, [spot for n, spot in enumerate(rim) if free[n] and not (n and free[n - 1])]
+        )
 
     def spread(self, yards: float) -> Iterator[Bend]:
         """Every bend within these yards, each after the one before it on its path."""
@@ -197,13 +204,13 @@ class Floor:
         return finishes
 
     @cached_property
-    def _rooms(self) -> Links:
-        spend(len(self.radii) / 200)
-        return Links(self.obstacles, _links(self._fixed))
+    def _crowded(self) -> Crowded:
+        spend(len(self.radii) / 500)
+        return Crowded(_rooms(self._fixed), self.obstacles)
 
     def _is_shut_off(self, ends: list[Point]) -> bool:
-        own = self._rooms.room_of(self._centres[-1])
-        return all(self._rooms.room_of(complex(*end)) != own for end in ends)
+        own = self._crowded.room_of(self._centres[-1])
+        return all(self._crowded.room_of(complex(*end)) != own for end in ends)
 
     def _shortest(self, goal: Disc, finishes: dict[int, list[Finish]], ends: list[Point]) -> Path | None:
         """A*, from wherever earlier searches left off."""

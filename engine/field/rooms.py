@@ -1,10 +1,13 @@
 """Whether two places are joined at all. Without this, a search for a way into a shut room would try the whole map.
 
 Obstacles that overlap are linked, and the links form rings. Two free points are in the same room just when they lie
-inside the same rings.
+inside the same rings: those that a ray from the point crosses an odd number of times. A set of rings is a number, with
+a bit for each.
 """
 
-from functools import cached_property, reduce
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import count
 from operator import xor
 
@@ -14,54 +17,96 @@ import shapely
 from engine.field.obstacles import SLACK, Numbers, Obstacles, Points
 
 
+class Forest:
+    """Trees that span a graph. Each link outside them closes one ring."""
+
+    def __init__(self, links: Sequence[Sequence[int]]) -> None:
+        linked = defaultdict[int, list[tuple[int, int]]](list)
+        for link, (one, other) in enumerate(links):
+            linked[one].append((other, link))
+            linked[other].append((one, link))
+        self.rings = [0] * len(links)  # that each link is part of
+        self.roots: dict[int, int] = {}
+        self.places: dict[int, int] = {}  # of the nodes, in an order that keeps each branch together
+        self.branches: dict[int, range] = {}  # the places beyond each link of a tree
+        bits, through, order = (1 << number for number in count()), defaultdict[int, int](int), []
+        for root in linked:
+            stack = [(root, root, -1)]
+            while stack:
+                node, parent, link = stack.pop()
+                if node not in self.places:
+                    self.roots[node], self.places[node] = root, len(order)
+                    order.append((node, parent, link))
+                    stack += [(other, node, onward) for other, onward in linked[node] if onward != link]
+                elif link >= 0 and not self.rings[link]:
+                    self.rings[link] = bit = next(bits)
+                    through[node] ^= bit
+                    through[parent] ^= bit
+        sizes = dict.fromkeys(linked, 1)
+        for node, parent, link in reversed(order):
+            if link >= 0:
+                self.rings[link] = through[node]
+                self.branches[link] = range(self.places[node], self.places[node] + sizes[node])
+                through[parent] ^= through[node]
+                sizes[parent] += sizes[node]
+
+
 class Links:
     """Each runs from one capsule's first tip, across the narrowest gap, to the other's."""
 
-    def __init__(self, obstacles: Obstacles, known: "Links | None" = None) -> None:
-        """`known` has the links among the first of these obstacles."""
-        old = len(known.shapes) if known else 0
-        tips = obstacles.tips[:, old:].T.copy().view(np.float64).reshape(-1, 2, 2)
-        new, discs = np.asarray(shapely.linestrings(tips)), obstacles.runs[old:] == 0
-        new[discs] = shapely.points(tips[discs, 0])
-        self.shapes: np.ndarray = np.concatenate([known.shapes, new]) if known else new
-        girths = obstacles.girths
-        one, other = shapely.STRtree(self.shapes).query(new, "dwithin", girths[old:] + girths.max(initial=0.0))
-        pairs = np.stack([one + old, other])[:, other < one + old]
-        gaps = shapely.get_coordinates(shapely.shortest_line(*self.shapes[pairs])).view(np.complex128).reshape(-1, 2).T
-        shut = np.abs(gaps[0] - gaps[1]) < girths[pairs].sum(axis=0) - SLACK
-        routes = np.stack([obstacles.tips[0, pairs[0]], *gaps, obstacles.tips[0, pairs[1]]])
-        self.pairs: Numbers = np.hstack([known.pairs, pairs[:, shut]]) if known else pairs[:, shut]
-        self.routes: Points = np.hstack([known.routes, routes[:, shut]]) if known else routes[:, shut]
+    def __init__(self, obstacles: Obstacles, shapes: np.ndarray, pairs: Numbers) -> None:
+        gaps = shapely.get_coordinates(shapely.shortest_line(*shapes[pairs])).view(np.complex128).reshape(-1, 2).T
+        shut = np.abs(gaps[0] - gaps[1]) < obstacles.girths[pairs].sum(axis=0) - SLACK
+        self.pairs: list[list[int]] = pairs[:, shut].T.tolist()
+        self._routes: Points = np.stack([obstacles.tips[0, pairs[0]], *gaps, obstacles.tips[0, pairs[1]]])[:, shut]
 
-    @cached_property
-    def _rings(self) -> list[int]:
-        """For each link, a bit for each ring that it is part of. Each link outside a spanning forest closes one."""
-        linked: list[list[tuple[int, int]]] = [[] for _ in self.shapes]
-        for link, (one, other) in enumerate(self.pairs.T.tolist()):
-            linked[one].append((other, link))
-            linked[other].append((one, link))
-        rings, through, seen = [0] * self.pairs.shape[1], [0] * len(linked), [False] * len(linked)
-        bits = (1 << number for number in count())
-        for root in range(len(linked)):
-            tree = [(root, root, -1)] * (not seen[root])
-            seen[root] = True
-            for capsule, _, came_by in tree:
-                for other, link in linked[capsule]:
-                    if not seen[other]:
-                        seen[other] = True
-                        tree.append((other, capsule, link))
-                    elif link != came_by:
-                        rings[link] = rings[link] or next(bits)
-                        through[capsule] ^= rings[link]
-            for capsule, parent, link in reversed(tree[1:]):
-                rings[link] = through[capsule]
-                through[parent] ^= through[capsule]
-        return rings
+    def crossed_from(self, point: complex) -> list[int]:
+        below = self._routes.imag > point.imag
+        legs, links = (below[:-1] != below[1:]).nonzero()
+        a, b = self._routes[legs, links] - point, self._routes[legs + 1, links] - point
+        return list(links[a.real - a.imag * (b - a).real / (b - a).imag > 0].tolist())
+
+
+def _odd(rings: Iterable[int]) -> int:
+    return reduce(xor, rings, 0)
+
+
+class Rooms:
+    """Between the walls alone."""
+
+    def __init__(self, walls: Obstacles) -> None:
+        self.shapes = np.asarray(shapely.linestrings(walls.tips.T.copy().view(np.float64).reshape(-1, 2, 2)))
+        self.shapes[walls.runs == 0] = shapely.centroid(self.shapes[walls.runs == 0])
+        self.tree, self.girth = shapely.STRtree(self.shapes), walls.girths.max(initial=0.0)
+        pairs = self.tree.query(self.shapes, "dwithin", 2 * self.girth)
+        self.links = Links(walls, self.shapes, pairs[:, pairs[0] < pairs[1]])
+        self.forest = Forest(self.links.pairs)
 
     def room_of(self, point: complex) -> int:
-        """The rings that a ray from the point crosses an odd number of times."""
-        below = self.routes.imag > point.imag
-        legs, links = (below[:-1] != below[1:]).nonzero()
-        a, b = self.routes[legs, links] - point, self.routes[legs + 1, links] - point
-        crossed = links[a.real - a.imag * (b - a).real / (b - a).imag > 0]
-        return reduce(xor, (self._rings[link] for link in crossed.tolist()), 0)
+        return _odd(self.forest.rings[link] for link in self.links.crossed_from(point))
+
+
+class Crowded:
+    """With bodies too. For the rings that they close, walls that hang together count as one node."""
+
+    def __init__(self, rooms: Rooms, obstacles: Obstacles) -> None:
+        first, forest = len(rooms.shapes), rooms.forest
+        centres, radii = obstacles.tips[0, first:], obstacles.girths[first:]
+        bodies = np.asarray(shapely.points(centres.real, centres.imag))
+        by_walls = rooms.tree.query(bodies, "dwithin", radii + rooms.girth) + np.array([[first], [0]])
+        pressed = np.stack(np.triu(np.abs(centres - centres[:, None]) < radii + radii[:, None], 1).nonzero()) + first
+        self._rooms = rooms
+        self._links = Links(obstacles, np.concatenate([rooms.shapes, bodies]), np.hstack([by_walls, pressed]))
+        self._rings = Forest([(body, forest.roots.get(other, other)) for body, other in self._links.pairs]).rings
+        # Where a ring comes to a wall, it goes on along the walls' own tree.
+        ends = zip(self._links.pairs, self._rings, strict=True)
+        self._entries = [
+            (forest.places[other], rings) for (_, other), rings in ends if rings and other in forest.places
+        ]
+
+    def room_of(self, point: complex) -> tuple[int, int]:
+        forest, crossed = self._rooms.forest, self._rooms.links.crossed_from(point)
+        branches = [forest.branches[link] for link in crossed if link in forest.branches]
+        along_walls = _odd(rings for branch in branches for place, rings in self._entries if place in branch)
+        closed = along_walls ^ _odd(self._rings[link] for link in self._links.crossed_from(point))
+        return _odd(forest.rings[link] for link in crossed), closed

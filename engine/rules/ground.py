@@ -162,22 +162,37 @@ def height_after(battle: Battle, mover: Fighter, point: Point) -> float:
 
 
 Standing = tuple[str, Disc, float, str, Point | None]  # id, base, height, side, and where a move under way will end
-_last_counted: list[tuple[dict[str, Fighter], float, list[Standing]]] = []
+
+
+class _Census(NamedTuple):
+    fighters: dict[str, Fighter]
+    square: float
+    entries: list[Standing | None]
+    solid: list[Standing]
+
+
+_census = _Census({}, 0.0, [], [])
+
+
+def _entry(fighter: Fighter, square: float) -> Standing | None:
+    going = fighter.doing.path[-1] if isinstance(fighter.doing, Run) else None
+    base = Disc(fighter.at, fighter.squares * square / 2)
+    return (fighter.id, base, fighter.height, fighter.side, going) if is_solid(fighter) else None
 
 
 def _standing(battle: Battle) -> list[Standing]:
-    """Whoever is solid. One battle is asked about many times in a row, so the last answer is kept."""
-    for fighters, square, found in _last_counted[:]:
-        if fighters is battle.fighters and square == battle.field.square:
-            return found
-    half = battle.field.square / 2
-    found = [
-        (f.id, _grown(f.at, f.squares * half), f.height, f.side, f.doing.path[-1] if isinstance(f.doing, Run) else None)
-        for f in battle.fighters.values()
-        if is_solid(f)
-    ]
-    _last_counted[:] = [(battle.fighters, battle.field.square, found)]
-    return found
+    """Whoever is solid. One battle differs from the last in few fighters, so the last answer is brought up to date."""
+    global _census
+    last, fighters, square = _census, battle.fighters, battle.field.square
+    if last.fighters is fighters and last.square == square:
+        return last.solid
+    if last.square == square and len(last.fighters) == len(fighters):
+        pairs = zip(fighters.values(), last.fighters.values(), last.entries, strict=True)
+        entries = [entry if now is was else _entry(now, square) for now, was, entry in pairs]
+    else:
+        entries = [_entry(fighter, square) for fighter in fighters.values()]
+    _census = last = _Census(fighters, square, entries, list(filter(None, entries)))
+    return last.solid
 
 
 def _in_the_way(battle: Battle, viewer: Fighter, target: Fighter) -> Iterator[Disc]:
@@ -204,25 +219,28 @@ def sees(battle: Battle, viewer: Fighter, target: Fighter) -> bool:
     return any(clear_lines(battle.field, viewer.at, battle.base(target), _in_the_way(battle, viewer, target)))
 
 
-def _facing(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Fighter:
+Sought = tuple[Point, float, int]  # a foe's place, radius, and number in the battle, which settles a tie
+
+
+def _facing(battle: Battle, fighter: Fighter, foes: list[Sought]) -> Fighter:
     """`foes` are in order from west to east, so the search can stop where the rest are too far either way."""
     if fighter.posed or not foes:
         return fighter
-    x, widest = fighter.at[0], max(SQUARES.values()) * battle.field.square / 2
-    first, least, nearest = bisect(foes, x, key=lambda foe: foe.at[0]), math.inf, list[Fighter]()
+    here, widest = fighter.at, max(SQUARES.values()) * battle.field.square / 2
+    first, least, nearest = bisect(foes, (here,)), math.inf, (0, here)
     for numbers in (range(first, len(foes)), range(first - 1, -1, -1)):
-        for foe in map(foes.__getitem__, numbers):
-            if abs(foe.at[0] - x) - widest > least:
+        for at, radius, number in map(foes.__getitem__, numbers):
+            if abs(at[0] - here[0]) - widest > least:
                 break
-            if (gap := math.dist(fighter.at, foe.at) - battle.radius(foe)) <= least:
-                least, nearest = gap, [*nearest * (gap == least), foe]
-    chosen = nearest[0] if len(nearest) == 1 else next(f for f in battle.fighters.values() if f in nearest)
-    return replace(fighter, facing=bearing(fighter.at, chosen.at))
+            if (gap := math.dist(here, at) - radius) < least or (gap == least and number < nearest[0]):
+                least, nearest = gap, (number, at)
+    return replace(fighter, facing=bearing(here, nearest[1]))
 
 
-def _worth_facing(battle: Battle, fighter: Fighter) -> list[Fighter]:
+def _worth_facing(battle: Battle, fighter: Fighter) -> list[Sought]:
     foes = battle.foes(fighter)
-    return sorted([foe for foe in foes if not foe.hidden] or foes, key=lambda foe: foe.at[0])
+    known = [foe for foe in foes if not foe.hidden] or foes
+    return sorted((foe.at, battle.radius(foe), number) for number, foe in enumerate(known))
 
 
 def facing_a_foe(battle: Battle, fighter: Fighter) -> Fighter:

@@ -33,6 +33,7 @@ class Canvas(QGraphicsView):
 
     def __init__(self) -> None:
         super().__init__()
+        self._scrolled: QPoint | None = None  # so far, within `pan`
         self.setScene(QGraphicsScene(-2 * limits.YARDS, -2 * limits.YARDS, 4 * limits.YARDS, 4 * limits.YARDS, self))
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -75,8 +76,12 @@ class Canvas(QGraphicsView):
         self._layers[name] = list(items)
 
     def pan(self, by: QPoint) -> None:
+        """One copy of the pixels, and not one for each direction."""
+        self._scrolled = QPoint()
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - by.x())
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() - by.y())
+        scrolled, self._scrolled = self._scrolled, None
+        self.scrollContentsBy(scrolled.x(), scrolled.y())
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about = about or QPointF(self.viewport().rect().center())
@@ -159,7 +164,10 @@ class Canvas(QGraphicsView):
         (self._shaded or self._unshaded()).draw(painter, QRectF(rect), self._exactly_shown())
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        """Notes are the viewport's own children, since Qt scrolls by copying only if nothing else lies over it."""
+        """Qt scrolls by copying only if nothing lies over the viewport, so notes are its children, and are put back."""
+        if self._scrolled is not None:
+            self._scrolled += QPoint(dx, dy)
+            return
         notes = [(note, note.pos()) for note in self.viewport().children() if isinstance(note, QWidget)]
         super().scrollContentsBy(dx, dy)
         for note, place in notes:

@@ -15,10 +15,11 @@ from engine.model.ask import Ask
 from engine.model.orders import Advance, Attack, Move, StartFight
 from engine.play.attempt import carry_out, program
 from engine.play.history import History, Step
+from gui.app import application
 
 
 def _grown(what, small, large):
-    times = [(milliseconds(large), milliseconds(small)) for _ in range(3)]
+    times = [(milliseconds(large), milliseconds(small)) for _ in range(5)]
     return ratio(what, *zip(*times, strict=True), 12, "a tenth")
 
 
@@ -70,6 +71,7 @@ def _saved(file, battle, steps):
 
 
 def growth(folder):
+    application()  # for the program's own setting of the garbage collector
     for rules in RULE_SETS:
         rounds = (partial(_round, _skirmishes(folder, rules, count)) for count in (1, 10))
         yield _grown(f"A round, {rules}: 200 fighters to 20", *rounds)

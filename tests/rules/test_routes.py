@@ -133,6 +133,22 @@ def test_a_route_does_not_depend_on_those_asked_for_before_it(seed):
     assert [(route_to(walker, goal), route_to_touch(walker, Disc(goal, 1))) for goal in goals[::-1]] == routes[::-1]
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_places_are_in_one_room_just_when_the_free_ground_joins_them(seed):
+    rng = random.Random(seed)
+    places = [(rng.uniform(0, 14), rng.uniform(0, 14)) for _ in range(90)]
+    lines = [(a, step(a, rng.uniform(0, 360), rng.uniform(1, 6))) for a in places[:22]]
+    floor = Walker(Field(walls=walls(*lines)), (-9, -9), 1, tuple(Disc(at, 1) for at in places[22:36])).floor()
+    grown = [shapely.LineString(line).buffer(0.35, 64) for line in lines]
+    shut = shapely.union_all(grown + [shapely.Point(at).buffer(1, 64) for at in places[22:36]])
+    parts = shapely.get_parts(shapely.box(-20, -20, 40, 40).difference(shut))
+    rooms = [floor._crowded.room_of(complex(*part.representative_point().coords[0])) for part in parts]
+    assert len(set(rooms)) == len(parts) > 1
+    for at in places[36:]:
+        for part, room in zip(parts, rooms, strict=True):
+            assert not part.contains(shapely.Point(at)) or floor._crowded.room_of(complex(*at)) == room
+
+
 def test_a_room_is_shut_by_a_body_in_its_door_however_much_lies_outside():
     posts = tuple(Disc((x, y), 1) for x in range(-30, 0, 3) for y in range(-15, 15, 3))
     walker = Walker(Field(walls=ROOM), (-40, 0), 1, posts)

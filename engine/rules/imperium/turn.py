@@ -1,5 +1,6 @@
 """Whose turn it is, and the one action that each fighter has in a round (F3, F4)."""
 
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,11 +13,13 @@ from engine.rules.imperium.scores import Means
 from engine.rules.imperium.tables import Scene
 
 SPENT = {"attack": "has attacked", "parry": "has parried", "wait": "is waiting", "other": "has acted"}
+_PLACE = attrgetter("guard.first", "turn.initiative", "turn.ties")
 
 
 def up_next(battle: Battle) -> Fighter | None:
-    waiting = (fighter for fighter in battle.fighters.values() if not fighter.turn.over and fighter.fighting)
-    return max(waiting, key=lambda f: (f.guard.first, f.turn.initiative, f.turn.ties), default=None)
+    waiting = [fighter for fighter in battle.fighters.values() if not fighter.turn.over]
+    first = max(waiting, key=_PLACE, default=None)
+    return first if not first or first.fighting else max((f for f in waiting if f.fighting), key=_PLACE, default=None)
 
 
 def guarded(fighter: Fighter, **changes: Any) -> Fighter:
