@@ -22,7 +22,7 @@ def timed(name, battle, fights):
     forecast = Forecast(battle, endings(rules_for(battle.rules), battle, fights, 0, CORES))
     took, used = time.perf_counter() - began, sum(os.times()[:4]) - used
     print(
-        f"{name:<22}{fights} fights in {took:5.1f} s, {1000 * used / fights:4.0f} ms of CPU each,"
+        f"{name:<22}{fights:3} fights in {took:5.1f} s, {1000 * used / fights:4.0f} ms of CPU each,"
         f" {forecast.rounds:4.1f} rounds, {forecast.unfinished} undecided",
         flush=True,
     )
@@ -35,7 +35,7 @@ def speed():
     for game in GAMES:
         timed(f"{game}, open ground", battle_of(game, *five_a_side(game)), 500)
     for game in GAMES if (tomb := MAPS / "tomb.dd2vtt").is_file() else ():
-        timed(f"{game}, the tomb", on_a_real_map(game, tomb), 500)
+        timed(f"{game}, the tomb", on_a_real_map(game, tomb), 100)
 
 
 def mirror():

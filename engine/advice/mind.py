@@ -24,6 +24,7 @@ TRIED = 3  # foes that a fighter looks for a way to
 STUCK = 2  # rounds without getting any nearer
 LONG_FIGHT = 8  # rounds, after which a poor shot is not worth standing back for
 ENDLESS_FIGHT = 20  # and after which archers close in, if they can, to settle it
+WEARY = 30  # and after which whoever is having the worst of it runs
 FAIR_SHOT = 15  # per cent to hit
 HOPELESS = 5  # per cent to hit
 # In squares.
@@ -31,6 +32,10 @@ CLOSE = 8  # nearer than this, nobody reaches for a bow, and the aggressive put 
 ELBOW_ROOM = 1.5  # kept from a foe by someone who cannot get at them
 DETOUR = 3  # what a way round is taken to add
 CROWD = 1.5  # how much further off a foe seems for each friend who is after them already
+
+
+def _is_injured(fighter: Fighter) -> bool:
+    return bool(fighter.criticals) or any(held.treatable or held.lasting for held in fighter.conditions)
 
 
 class Mind:
@@ -106,23 +111,28 @@ class Mind:
             return False
         if self.memory.ran or (me.conditions and any(held.name == "must flee" for held in me.conditions)):
             return True
-        if engaged and (me.conditions or self.missile or self.worth <= POOR) and self._is_hopeless(engaged):
+        worn = me.conditions or self.missile or self.worth <= POOR or self.battle.round > WEARY
+        if engaged and worn and self._is_hopeless(engaged):
             return True
         if self.temper != "coward":
             return False
-        injured = me.criticals or any(held.treatable for held in me.conditions)
-        hurt = injured or 2 * me.wounds <= me.profile[self.tactics.tables.game.wounds]
         foes = sum(not is_down(foe) for foe in self.foes)
-        return bool(hurt) or foes > 2 * (1 + sum(not is_down(f) for f in friends_in_sight(self.battle, me)))
+        friends = sum(not is_down(friend) for friend in friends_in_sight(self.battle, me))
+        return _is_injured(me) or self._health(me) <= 0.5 or foes > 2 * (1 + friends)
+
+    def _health(self, fighter: Fighter) -> float:
+        return fighter.wounds / max(1, fighter.profile[self.tactics.tables.game.wounds])
 
     def _is_hopeless(self, engaged: list[Fighter]) -> bool:
-        """With nothing better to draw, and either injured and unarmed, or alone with next to no chance of a hit."""
+        battle, me = self.battle, self.me
         if all(map(is_down, engaged)) or self._better(missile=False):
             return False
-        if (self.missile or not self.worth) and any(held.treatable or held.lasting for held in self.me.conditions):
+        if (self.missile or not self.worth) and (_is_injured(me) or battle.round > ENDLESS_FIGHT):
             return True
-        lasting = replace(self.me, conditions=tuple(held for held in self.me.conditions if not held.until))
-        return self.tactics.chance(lasting) <= HOPELESS and all(map(is_down, friends_in_sight(self.battle, self.me)))
+        if battle.round > WEARY and all(self._health(me) < self._health(foe) for foe in engaged if not is_down(foe)):
+            return True
+        lasting = replace(me, conditions=tuple(held for held in me.conditions if not held.until))
+        return self.tactics.chance(lasting) <= HOPELESS and all(map(is_down, friends_in_sight(battle, me)))
 
     def _flee(self, engaged: list[Fighter]) -> Plans:
         me, memory, foes = self.me, self.memory, engaged + self.foes
@@ -213,7 +223,7 @@ class Mind:
             if (
                 is_down(foe) == is_down(tried[0])
                 and battle.gap(me, foe) <= furthest
-                and (foe.doing or ways.is_open(battle, me, foe))
+                and (ways.is_open(battle, me, foe) or (foe.doing and not battle.field.walls))
             ):
                 yield from tactics.charge(battle, me, foe, self.temper)
             else:
@@ -223,7 +233,10 @@ class Mind:
             beside = battle.gap(me, foe) < CLOSE * battle.field.square / 2
             if beside and (spot := ways.arms_length(battle, me, foe)):
                 yield from tactics.go(battle, me, spot, f"gets within reach of {foe.name}")
-            yield from tactics.charge(battle, me, foe, self.temper)
+            # Only someone who is getting nowhere looks for a long way round.
+            stuck = battle.round - self.memory.since >= STUCK and self.memory.nearest < math.inf
+            if (stuck and foe is tried[0]) or foe.height != me.height or not ways.is_barred(battle, me, foe):
+                yield from tactics.charge(battle, me, foe, self.temper)
 
     def _open_ground(self, foe: Fighter) -> bool:
         return same_level(self.me.height, foe.height) and not indexed(self.battle.field.walls).bars(self.me.at, foe.at)

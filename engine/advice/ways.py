@@ -5,14 +5,15 @@ A fighter is taken to know the lie of the land, but not its secret doors.
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
+from functools import lru_cache, partial
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.advice.wits import Memory, in_view
-from engine.field.geometry import Path, Point, bearing, between, crossing, length, step
+from engine.field.detours import cuts
+from engine.field.geometry import Disc, Path, Point, bearing, between, crossing, first_within, length, nearest_on, step
 from engine.field.routes import Walker, route_to, straight_to_touch
 from engine.field.terrain import Field, Wall
 from engine.field.walls import WallIndex, indexed
@@ -54,11 +55,65 @@ def _shared(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
     return walls
 
 
-def way_to(battle: Battle, fighter: Fighter, goal: Point) -> Path | None:
+def _alone(battle: Battle, fighter: Fighter) -> Walker:
     """With every door open and nobody in the way."""
     field = ground.field_for(battle, fighter)
-    field = replace(field, walls=_doors_open(indexed(field.walls)))
-    return route_to(Walker(field, fighter.at, 2 * battle.radius(fighter)), goal)
+    return Walker(replace(field, walls=_doors_open(indexed(field.walls))), fighter.at, 2 * battle.radius(fighter))
+
+
+def way_to(battle: Battle, fighter: Fighter, goal: Point) -> Path | None:
+    walker = _alone(battle, fighter)
+    return _way(indexed(walker.field.walls), walker.field.size, walker.start, walker.width, goal)
+
+
+@lru_cache(maxsize=1024)
+def _way(walls: WallIndex, size: Point | None, start: Point, width: float, goal: Point) -> Path | None:
+    """Whoever waits in a queue asks the same again and again."""
+    return route_to(Walker(Field(walls=walls.walls, size=size), start, width), goal)
+
+
+def is_barred(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    """Whether the plain way to a foe is shut. To prove that there is no other would take a search of the whole map."""
+    if not battle.field.walls:
+        return False
+    path = way_to(battle, fighter, foe.at)
+    return not path or bool(_first_door(battle, path)) or _jam(ground.walker(battle, fighter, foe.id), path) is not None
+
+
+def _jam(walker: Walker, path: Path) -> float | None:
+    """How far along the path it is stopped by a crowd that reaches from a wall on one side to a wall on the other."""
+    walked, free = 0.0, set(walker.bodies)
+    for a, b in pairwise(path):
+        met = (body for body in walker.bodies if cuts(body, a, b))
+        for body in sorted(met, key=lambda body: math.dist(a, body.centre)):
+            if body in free and _fills_the_way(walker, _crowd_round(body, free), a, b):
+                start, end = ((x - body.centre[0], y - body.centre[1]) for x, y in (a, b))
+                return walked + first_within(start, end, body.radius) * math.dist(a, b)
+        walked += math.dist(a, b)
+    return None
+
+
+def _crowd_round(body: Disc, free: set[Disc]) -> list[Disc]:
+    """All who stand too close together to pass between. They are taken out of `free`."""
+    crowd = [body]
+    free.remove(body)
+    for one in crowd:
+        close = {other for other in free if math.dist(one.centre, other.centre) < one.radius + other.radius}
+        free -= close
+        crowd += close
+    return crowd
+
+
+def _fills_the_way(walker: Walker, crowd: list[Disc], a: Point, b: Point) -> bool:
+    walls = indexed(walker.field.walls)
+    places = (place for centre, radius in crowd for place in _walls_by(walls, centre, radius + walker.clearance))
+    return len({(b[0] - a[0]) * (y - a[1]) > (b[1] - a[1]) * (x - a[0]) for x, y in places}) == 2
+
+
+@lru_cache(maxsize=1024)
+def _walls_by(walls: WallIndex, centre: Point, yards: float) -> list[Point]:
+    near = (nearest_on(centre, w.a, w.b) for w in walls.near(centre, centre, yards) if w.blocks_movement)
+    return [place for place in near if math.dist(centre, place) < yards]
 
 
 def legs(battle: Battle, fighter: Fighter, path: Path, short: float, most: float) -> Iterator[Leg]:
@@ -71,6 +126,8 @@ def legs(battle: Battle, fighter: Fighter, path: Path, short: float, most: float
             yield Leg(fighter.at, door)
             return
         yards = min(most * square, far - radius - square / 4)
+    if battle.field.walls and (jam := _jam(ground.walker(battle, fighter), Field().walk(path, yards)[0])) is not None:
+        yards = jam - square / 4
     while yards >= square / 2:
         yield Leg(Field().walk(path, yards)[0][-1])
         yards /= 2
@@ -95,14 +152,37 @@ def search(battle: Battle, fighter: Fighter, memory: Memory) -> Path | None:
         if not there and (path := way_to(battle, fighter, goal)) and length(path) >= battle.field.square:
             return path
     memory.goal, memory.looked = None, [*memory.looked[-RECALLED:], fighter.at]
-    places = list(_guesses(battle, fighter, memory.guesses))
+    guesses = list(_guesses(battle, fighter, memory.guesses))
     memory.guesses += GUESSES
-    places.sort(key=lambda place: any(in_view(battle, eye, place) for eye in memory.looked))
-    for place in places:
-        if (path := way_to(battle, fighter, place)) and length(path) > NEAR * battle.field.square:
+    places = _joined(_alone(battle, fighter), _behind_doors(battle, fighter) + guesses)
+    unseen = (place for place in places if not any(in_view(battle, eye, place) for eye in memory.looked))
+    far = (place for place in places if math.dist(fighter.at, place) > NEAR * battle.field.square)
+    for place in chain(unseen, far):
+        if (path := way_to(battle, fighter, place)) and length(path) >= battle.field.square:
             memory.goal = place
             return path
     return None
+
+
+def _behind_doors(battle: Battle, fighter: Fighter) -> list[Point]:
+    """Just beyond each door that is still shut, the nearest first."""
+    places = []
+    for door in (wall for wall in battle.field.walls if _opens(wall) and not wall.open):
+        middle, along = between(door.a, door.b, 0.5), bearing(door.a, door.b)
+        sides = (step(middle, along + turn, battle.field.square) for turn in (90, -90))
+        places.append(max(sides, key=partial(math.dist, fighter.at)))
+    return sorted(places, key=partial(math.dist, fighter.at))
+
+
+def _joined(walker: Walker, places: list[Point]) -> list[Point]:
+    """Most of a dungeon's map is solid rock."""
+    if not walker.field.walls:
+        return places
+    from engine.field.floor import room_at  # loads numpy and shapely
+
+    room = partial(room_at, indexed(walker.field.walls), walker.field.size, walker.clearance)
+    own = room(walker.start)
+    return [place for place in places if room(place) == own]
 
 
 def _guesses(battle: Battle, fighter: Fighter, first: int) -> Iterator[Point]:
