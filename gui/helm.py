@@ -1,27 +1,27 @@
 """The autopilot at the table. It gives one order at a time, so the window stays alive and each can be undone."""
 
-import copy
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.advice.autopilot import Autopilot, Suggestion
-from engine.model.orders import Advance, Order
+from engine.model.orders import Advance, Cure, Edit, EndFight, Mark, Order
 from engine.play.attempt import Outcome, attempt
 from gui.desk import Desk
 
 BEAT = 60  # ms before the clock runs on, for the eye to follow
 UNATTENDED = 10  # rounds that it plays with no decision for the GM before it asks to go on
+SECOND_THOUGHTS = (Mark, Edit, Cure, EndFight)  # after these, someone who meant to flee thinks again
 MOST_SHOWN = 30  # suggestions worked out at a time, since each may need a route
 
 
 class Helm(QObject):
     changed = Signal()
 
-    def __init__(self, desk: Desk, in_a_gesture: Callable[[], bool]) -> None:
+    def __init__(self, desk: Desk, gm_is_busy: Callable[[], bool]) -> None:
         super().__init__()
-        self.desk, self.document, self._in_a_gesture = desk, desk.document, in_a_gesture
+        self.desk, self.document, self._gm_is_busy = desk, desk.document, gm_is_busy
         self.suggestions: list[Suggestion] = []
         self.running = False  # it may act; an undo or Esc stops it
         self.run: range = range(0)  # the steps of the history that its last unbroken run made
@@ -87,6 +87,8 @@ class Helm(QObject):
             self.run = range(self.run.start if goes_on else history.position, history.position + 1)
         else:
             self._accepted, self._began = [], self.desk.battle.round
+            if history.last and isinstance(history.last.order, SECOND_THOUGHTS):
+                self._pilot = None
         self.running = True
         self._wake()
 
@@ -103,13 +105,14 @@ class Helm(QObject):
 
     def _step(self) -> None:
         battle, conductor = self.desk.battle, self.desk.conductor
-        if self.running and self._in_a_gesture():
-            self._soon.start(BEAT)  # a change to the battle would knock the piece out of the GM's hand
+        if self.running and self._gm_is_busy():
+            self._soon.start(BEAT)  # a change to the battle would spoil the drag, or the form that is open
             return
         if conductor.dialog or not battle.started:
             self.changed.emit()
             return
-        going = self.running and battle.round < self._began + UNATTENDED
+        spell = any(fighter.released for fighter in battle.fighters.values())  # it takes effect before any blow
+        going = self.running and not spell and battle.round < self._began + UNATTENDED
         decided = len(battle.sides_left()) < 2 and all(battle[who].fighting for who in self.document.due)
         order, outcome = self._next() if going and not decided else (None, None)
         if order and outcome and not outcome.refusal:
@@ -142,7 +145,5 @@ class Helm(QObject):
 
     def _suggest(self) -> None:
         due = self.pilot.in_order(self.desk.battle, self.due("acts", "suggests"))[:MOST_SHOWN]
-        self._trial = copy.copy(self.pilot) if due else None
-        if self._trial:
-            self._trial.memories = copy.deepcopy(self.pilot.memories)
-            self.suggestions = self._trial.suggest(self.desk.battle, due)
+        self._trial = self.pilot.copy()
+        self.suggestions = self._trial.suggest(self.desk.battle, due)

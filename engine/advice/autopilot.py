@@ -1,5 +1,6 @@
 """The autopilot: it takes the best of a fighter's plans that the rules allow, and gives it as an ordinary order."""
 
+import copy
 import math
 from collections import defaultdict
 from collections.abc import Callable
@@ -45,6 +46,12 @@ class Autopilot:
     def __init__(self, rules: Rules, game: str) -> None:
         self.rules, self.tactics = rules, TACTICS[game](rules)
         self.memories: dict[str, Memory] = defaultdict(Memory)
+
+    def copy(self) -> "Autopilot":
+        """To think ahead with, and leave these memories as they are."""
+        other = copy.copy(self)
+        other.memories = defaultdict(Memory, {who: memory.copy() for who, memory in self.memories.items()})
+        return other
 
     def decide(self, battle: Battle, who: str, put: Callable[[Battle, Order], Outcome]) -> tuple[Plan, Outcome]:
         """The best plan that the rules allow. Only they know if there is a way somewhere, so each is put to them."""

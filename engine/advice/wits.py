@@ -1,7 +1,7 @@
 """What a fighter knows. The autopilot learns of foes only here: by seeing them, or by having seen them."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.field.geometry import Point
 from engine.field.sight import clear_lines
@@ -24,6 +24,9 @@ class Memory:
     gave_way: tuple[int, Point] | None = None  # when, and from where
     barred: dict[Move, object] = field(default_factory=dict)  # moves that had no way, and how things stood then
     litter: dict[str, Point] = field(default_factory=dict)  # where each dropped thing lies
+
+    def copy(self) -> "Memory":
+        return replace(self, barred=dict(self.barred))  # nothing else is changed in place
 
     def rounds_stuck(self, round: int, gap: float, square: float) -> int:
         if gap < self.nearest - square / 2:

@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QComboBox, QProgressBar, QVBoxLayout, QWidget
 
@@ -50,6 +50,7 @@ class ForecastWindow(QWidget):
         self.forecast: Forecast | None = None
         self.before: Forecast | None = None
         self._note = ""
+        self._place: QPoint | None = None  # to come back to
 
         self.headline, self.start_point = label("", "title", True), label("", "", True)
         self.earlier, self.warning = label("", "dim", True), label("", "warning", True)
@@ -99,7 +100,7 @@ class ForecastWindow(QWidget):
             self.job = job = Job(rules, battle, fights or self.count.currentData(), self.workers)
             self.destroyed.connect(job.stop.set)
             self._redraw.start()
-        self._note = why
+        self._note, self._place = why, None
         self.show()
         self._mirror()
 
@@ -107,6 +108,18 @@ class ForecastWindow(QWidget):
         if job := self.job:
             job.stop.set()
             self._collect()
+
+    def make_way(self, dialog: QWidget | None) -> None:
+        """It hides for as long as it would cover the dice, and the fights go on."""
+        side = dialog.parentWidget() if dialog else None
+        if side and self.isVisible():
+            if self.frameGeometry().intersects(QRect(side.mapToGlobal(QPoint()), side.size())):
+                self._place = self.pos()
+                self.hide()
+        elif not side and self._place is not None:
+            self.move(self._place)
+            self.show()
+            self._place = None
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.cancel()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.model.fighter import Fighter, Pilot, Temperament
 from engine.model.orders import Mark
@@ -38,14 +38,16 @@ TEMPERAMENTS: dict[Temperament, tuple[str, str]] = {
 class Autopilot:
     def __init__(self, window: QWidget, view: MapView) -> None:
         self.window, self.view, self.desk = window, view, view.desk
-        self.helm = Helm(self.desk, lambda: not isinstance(view.tool, PointerTool) and not view.tool.lasting)
+        self.helm = Helm(self.desk, self._gm_is_busy)
         self.panel = Suggestions(view, self.helm)
 
     @cached_property
     def forecast(self) -> "ForecastWindow":
         from gui.charts.forecast import ForecastWindow  # multiprocessing is no part of start-up
 
-        return ForecastWindow(self.window, self.desk.document)
+        window = ForecastWindow(self.window, self.desk.document)
+        self.desk.conductor.asking.connect(window.make_way)
+        return window
 
     def commands(self) -> list[Command]:
         helm, document = self.helm, self.desk.document
@@ -111,6 +113,10 @@ class Autopilot:
             *handing,
             *tempers,
         ]
+
+    def _gm_is_busy(self) -> bool:
+        dragging = not isinstance(self.view.tool, PointerTool) and not self.view.tool.lasting
+        return dragging or bool(QApplication.activeModalWidget() or QApplication.activePopupWidget())
 
     def _take_back(self) -> None:
         if self.desk.document.history.position in self.helm.run:

@@ -7,6 +7,7 @@ import pytest
 from arenas import GAMES, SWORD, entry
 from engine.field.geometry import step
 from engine.files.rulebooks import rules_for
+from engine.model.orders import Attack
 
 
 def rest(gm):
@@ -90,6 +91,15 @@ def test_undo_stops_it_and_enter_sets_it_going_again(gm):
     assert not any(fighter.doing for fighter in gm.battle.fighters.values())
 
 
+def test_a_coward_who_is_given_a_new_temperament_stops_running(gm):
+    begin(gm, "wfrp1", hero(profile={"I": 29}), *goblins("wfrp1", 1, temperament="coward", wounds=1, autopilot="acts"))
+    gm.click("Goblin 0")
+    gm.menu("Autopilot", "Aggressive")
+    key(gm, "Space", "Space")
+    assert gm["Goblin 0"].status == "fighting"
+    assert "Goblin 0 sets off running at Brand" in gm.log
+
+
 def test_the_menu_hands_over_a_side_and_gives_a_temperament(gm):
     gm.set_up(hero(), *goblins("wfrp1", 2))
     gm.click("Goblin 1")
@@ -140,3 +150,13 @@ def test_a_forecast_of_one_side_says_what_is_missing(gm):
     gm.set_up(hero())
     gm.key("F4")
     assert "A forecast needs two sides" in gm.reads()
+
+
+def test_the_forecast_makes_way_for_the_dice(gm):
+    begin(gm, "wfrp1", hero(profile={"I": 90}), entry("Orc", "heroes", (1, 0)))
+    gm.key("F4")
+    window = gm.window.autopilot.forecast
+    gm.window.desk.order(Attack(gm["Brand"].id, gm["Orc"].id))
+    assert not window.isVisible()
+    gm.press("Cancel")
+    assert window.isVisible()
