@@ -11,7 +11,7 @@ from engine.model.ask import Ask
 from engine.model.battle import Battle
 from engine.model.dice import seeded_roll
 from engine.model.fighter import Fighter, Task
-from engine.model.orders import Advance, Order, StartFight
+from engine.model.orders import Advance, Mark, Order, StartFight
 from engine.model.veil import Veil
 from engine.play.attempt import Outcome, carry_out, program
 from engine.rules.interface import Rules
@@ -68,6 +68,9 @@ def steps(autopilot: Autopilot, battle: Battle) -> Iterator[tuple[Order, Outcome
             return
         yield order, outcome
         battle = outcome.battle
+        if isinstance(order, Mark) and order.status == "surrendered":  # led away, or they would block a door for good
+            yield (order := replace(order, status="fled")), (outcome := attempt(battle, order))
+            battle = outcome.battle
 
 
 def fight(rules: Rules, battle: Battle, seed: int, number: int) -> Ending:

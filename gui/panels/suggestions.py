@@ -70,4 +70,4 @@ class Suggestions(QFrame):
     def _place(self) -> None:
         self.layout().activate()  # type: ignore[union-attr]
         self.resize(self.sizeHint())
-        self.move(self.view.width() - self.width() - 8, 8)
+        self.move(max(0, (self.view.width() - self.width()) // 2), 8)
