@@ -56,6 +56,9 @@ class Photographer(Hand):
             self.key("Space")
         sys.exit(f"{name} never came to act.")
 
+    def await_zones(self) -> None:
+        self.settle(lambda: self.window.map.legend.isVisible() and not self.window.map.shading.busy, 60)
+
     def first_page(self) -> None:
         self.shoot("first-page", self.window.welcome, QRect(70, 110, 1226, 480))
 
@@ -64,7 +67,7 @@ class Photographer(Hand):
         self.drag("Odo", (14.5, 13.5))
         self.key("X", "Space", "X", "Space")
         self.lift("Brand", "Orc 1")
-        self.settle(lambda: self.window.map.legend.isVisible())
+        self.await_zones()
         self.shoot("skirmish.png")
         self.key("Esc")
         self.drop()
@@ -99,8 +102,8 @@ class Photographer(Hand):
     def second_edition(self) -> None:
         self.sample("Riders on the moor road")
         self.wait_for("Adelheid")
-        self.lift("Adelheid", "Orc")
-        self.settle(lambda: self.window.map.legend.isVisible())
+        self.lift("Adelheid", "Wolf rider")
+        self.await_zones()
         self.shoot("wfrp2")
         self.key("Esc")
         self.drop()
