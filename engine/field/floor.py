@@ -171,9 +171,7 @@ class Floor:
             if wide[number] and not (wide[number - 1] and wide[(number + 1) % len(rim)]):
                 for circle, more in self._finishes(_point(complex(outside[number])), spot).items():
                     finishes[circle] += more
-        return self._shortest(
-            goal, finishes, [spot for n, spot in enumerate(rim) if free[n] and not (n and free[n - 1])]
-        )
+        return self._shortest(goal, finishes, [spot for spot, fine in zip(rim, free, strict=True) if fine])
 
     def spread(self, yards: float) -> Iterator[Bend]:
         """Every bend within these yards, each after the one before it on its path."""

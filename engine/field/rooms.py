@@ -29,7 +29,8 @@ class Forest:
         self.roots: dict[int, int] = {}
         self.places: dict[int, int] = {}  # of the nodes, in an order that keeps each branch together
         self.branches: dict[int, range] = {}  # the places beyond each link of a tree
-        bits, through, order = (1 << number for number in count()), defaultdict[int, int](int), []
+        bits, through = (1 << number for number in count()), defaultdict[int, int](int)
+        order: list[tuple[int, int, int]] = []
         for root in linked:
             stack = [(root, root, -1)]
             while stack:

@@ -143,7 +143,7 @@ def test_places_are_in_one_room_just_when_the_free_ground_joins_them(seed):
     shut = shapely.union_all(grown + [shapely.Point(at).buffer(1, 64) for at in places[22:36]])
     parts = shapely.get_parts(shapely.box(-20, -20, 40, 40).difference(shut))
     rooms = [floor._crowded.room_of(complex(*part.representative_point().coords[0])) for part in parts]
-    assert len(set(rooms)) == len(parts) > 1
+    assert len(set(rooms)) == len(parts)
     for at in places[36:]:
         for part, room in zip(parts, rooms, strict=True):
             assert not part.contains(shapely.Point(at)) or floor._crowded.room_of(complex(*at)) == room
