@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.field.geometry import crossing
+from engine.files.rulebooks import RULE_SETS
 from engine.model import orders
 from engine.model.battle import Battle
 from engine.model.fighter import Run
@@ -16,7 +17,7 @@ from engine.play.history import History, Step
 from engine.rules.wfrp1.sequence import attack_times, best_delay
 from melee import steps
 
-seeds = st.integers(0, 10**9)
+seeds, games = st.integers(0, 10**9), st.sampled_from(list(RULE_SETS))
 
 
 @given(seeds)
@@ -66,10 +67,10 @@ def test_a_preview_is_what_then_happens(seed):
         )
 
 
-@given(seeds)
-def test_undo_restores_exactly(seed):
+@given(seeds, games)
+def test_undo_restores_exactly(seed, rules):
     history, encoded = None, []
-    for table, _, outcome in steps(seed, length=30):
+    for table, _, outcome in steps(seed, rules, length=30):
         if not history:
             history, encoded = History.of(table.battle, table.rules), [msgspec.json.encode(table.battle)]
         history.push(Step(outcome.battle))
@@ -79,9 +80,9 @@ def test_undo_restores_exactly(seed):
         assert msgspec.json.encode(history.battle) == encoded[position]
 
 
-@given(seeds)
-def test_every_battle_survives_encoding(seed):
-    for _, _, outcome in steps(seed, length=30):
+@given(seeds, games)
+def test_every_battle_survives_encoding(seed, rules):
+    for _, _, outcome in steps(seed, rules, length=30):
         assert msgspec.json.decode(msgspec.json.encode(outcome.battle), type=Battle) == outcome.battle
 
 
@@ -95,9 +96,9 @@ def test_no_route_crosses_a_wall(seed):
             assert all(crossing(a, b, wall.a, wall.b) is None for a, b in legs for wall in table.battle.field.walls)
 
 
-@given(seeds)
-def test_the_guide_can_describe_any_moment(seed):
-    for table, _, outcome in steps(seed, length=25):
+@given(seeds, games)
+def test_the_guide_can_describe_any_moment(seed, rules):
+    for table, _, outcome in steps(seed, rules, length=25):
         guide, battle = table.rules.guide(), outcome.battle
         assert {who for who in table.rules.due(battle) if battle[who].fighting} <= set(guide.timeline(battle).rows)
         assert all(guide.card(battle, fighter).summary for fighter in battle.fighters.values())

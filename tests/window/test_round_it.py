@@ -9,7 +9,7 @@ from seat import entry
 
 
 def test_six_orcs_are_added_in_one_step_and_numbered(gm):
-    gm.press("New battle")
+    gm.press("WFRP 1st")
     gm.key("N")
     gm.type("orc")
     gm.fill(gm.front().count, "6")
