@@ -20,7 +20,7 @@ KEYS = (
     *("name", "side", "like", "at", "facing", "height", "size", "profile", "wounds", "fate", "skills", "spells"),
     *("picture", "dead", "injuries", "conditions"),
     *("weapon", "off_hand", "carried", "armour", "points", "unreachable", "mounted", "rides"),
-    *("body", "fortune", "dents", "tough", "trauma", "fatigue"),
+    *("body", "fortune", "dents", "tough", "trauma", "fatigue", "notched"),
     *("miniature", "stays_hidden", "notes", "autopilot", "temperament"),
     *("player", "own_dice", "surprised", "hidden", "status", "arrives", "initiative", "orders"),
 )
@@ -69,6 +69,7 @@ def read_fighter(entry: Section, rules: Rules, field: Field) -> Fighter:
         body=entry.word("body", tables.body_plans(), model.body),
         dents={place: dents.whole(place) for place in dents.values},
         tally=Tally(
+            notched=entry.words("notched", rules.weapons),
             tough=entry.flag("tough"),
             trauma=entry.whole("trauma", default=0),
             fatigue=entry.whole("fatigue", default=0),

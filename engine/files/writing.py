@@ -79,7 +79,7 @@ def fighter_table(rules: Rules, fighter: Fighter) -> Table:
                 {key: value for key, value in held.items() if key not in ("id", "until")} for held in lasting
             ],
             "autopilot": fighter.pilot,
-            **{key: getattr(fighter.tally, key) for key in ("tough", "trauma", "fatigue")},
+            **{key: getattr(fighter.tally, key) for key in ("tough", "trauma", "fatigue", "notched")},
             **{key: getattr(fighter, key) for key in ("body", "dents", "miniature", "notes", "temperament")},
             "stays_hidden": fighter.hidden and fighter.stays_hidden,
             "spells": [_spell(spell) for spell in fighter.spells],

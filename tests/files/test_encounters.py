@@ -1,11 +1,15 @@
 """Encounter files, good and bad, through the command line."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from battleyard.commands import run
+from engine.files.encounter import encounter_from
 from engine.files.samples import samples
+from engine.files.writing import fighters_text
+from table import Table, fighter
 
 PAIR = """rules = "wfrp1"
 [[fighter]]
@@ -135,3 +139,12 @@ def test_a_map_is_clipped_to_its_picture_and_bad_pieces_are_counted(command):
     [read] = command("inspect", json.dumps({"resolution": resolution, "line_of_sight": [outline], "image": "map.png"}))
     assert (read["walls"], read["picture"]) == ([[0, 1, 2, 1]], None)
     assert "1 piece(s)" in read["notes"][-1]
+
+
+def test_an_exported_party_keeps_its_damaged_blades():
+    table = Table(
+        fighter("A", (0, 0), rules="imperium", initiative=50), fighter("B", (1, 0), rules="imperium"), rules="imperium"
+    )
+    assert table.attack("A", "B", hit=2, **{"break": 99})["mishap"] == "damaged"
+    text = fighters_text(table.rules, "imperium", [table["A"]])
+    assert encounter_from(Path("party.toml"), text).battle["f1"].tally.notched == ("sword",)
