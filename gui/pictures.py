@@ -1,5 +1,8 @@
 """Decoding pictures. It needs Qt's image readers but no window, and may run on any thread."""
 
+import contextlib
+import mmap
+import tempfile
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QRect, QSize, Qt
@@ -7,13 +10,14 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from engine.field.geometry import Point
 from engine.files.pictures import Picture, read_picture, suffix_of
+from gui import folders
 
 SHOWN = 8192  # pixels a side; a larger picture is scaled down
 MEASURED = 2048
 DRAWN = 3000  # the size at which a vector picture is drawn
 PORTRAIT = 256
 PREVIEW = 1024
-SLOW, HUGE = 8_000_000, 40_000_000  # pixels in all; such a picture gets a preview, or is kept in three bytes a pixel
+SLOW, HUGE = 8_000_000, 40_000_000  # pixels in all; such a picture gets a preview, or is kept on the disk
 PIECE = 1 << 20  # bytes or pixels at a time
 SMOOTH = Qt.TransformationMode.SmoothTransformation
 
@@ -52,8 +56,7 @@ def decode(picture: Picture, longest: int = SHOWN) -> QImage:
 
 def _half(image: QImage) -> QImage:
     """In strips, so that the window's thread gets its turns."""
-    kind = image.format() if image.hasAlphaChannel() else QImage.Format.Format_RGB32
-    half = QImage(image.width() // 2, image.height() // 2, kind)
+    half = QImage(image.width() // 2, image.height() // 2, image.format())
     painter, rows = QPainter(half), max(1, PIECE // image.width())
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
@@ -67,12 +70,27 @@ def _half(image: QImage) -> QImage:
 def levels_of(picture: Picture) -> list[QImage]:
     """The picture, and then each half the size of the last; none if it is damaged."""
     image = decode(picture)
-    if image.width() * image.height() > HUGE and not image.hasAlphaChannel():
-        image.convertTo(QImage.Format.Format_RGB888)
     levels = [] if image.isNull() else [image]
     while levels and min(levels[-1].width(), levels[-1].height()) > 512:
         levels.append(_half(levels[-1]))
+    if image.width() * image.height() > HUGE:
+        with contextlib.suppress(OSError):  # with no room on the disk, it stays in memory
+            levels[0] = _on_disk(image)
     return levels
+
+
+def _on_disk(image: QImage) -> QImage:
+    """The same pixels in a nameless file. Only a close view needs them, and only a few, which the system fetches."""
+    kind = image.format() if image.hasAlphaChannel() else QImage.Format.Format_RGB888
+    wide, high, rows = image.width(), image.height(), max(1, PIECE // image.width())
+    folders.home().mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryFile(dir=folders.home()) as file:  # the system's folder for such files may be memory itself
+        for top in range(0, high, rows):
+            strip = image.copy(0, top, wide, min(rows, high - top)).convertToFormat(kind)
+            file.write(strip.constBits())
+        file.flush()
+        pixels = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        return QImage(pixels, wide, high, strip.bytesPerLine(), kind)
 
 
 def level_for(levels: list[QImage], longest: float) -> QImage:

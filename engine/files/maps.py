@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import io
 import json
 import math
 import re
@@ -117,11 +118,12 @@ def _lifted(data: bytes) -> tuple[bytes, bytes]:
     start, end = _picture_in(data)
     if end - start < CHUNK or data.find(b"\\", start, end) >= 0:
         return data, b""
+    image = io.BytesIO()
     try:
-        image = b"".join(base64.b64decode(data[at : min(at + CHUNK, end)] + b"==") for at in range(start, end, CHUNK))
+        image.writelines(base64.b64decode(data[at : min(at + CHUNK, end)] + b"==") for at in range(start, end, CHUNK))
     except binascii.Error:
         return data, b""
-    return data[:start] + data[end:], image
+    return data[:start] + data[end:], image.getvalue()
 
 
 def _universal(file: Path, data: bytes, image: bytes) -> Map:

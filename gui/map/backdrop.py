@@ -4,6 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import ClassVar
+from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QObject, QRectF, Qt, Signal
@@ -26,40 +28,70 @@ GROUND = {
 }
 
 
-class Backdrop(QObject):
-    ready = Signal()
-    _decoded = Signal(str, list, bool)
+class Decoded(QObject):
+    """A picture's levels, largest first. They take hundreds of megabytes, so every backdrop shares them."""
+
+    changed = Signal()
+    _arrived = Signal(list, bool)
     _worker = ThreadPoolExecutor(1)
+    known: ClassVar[WeakValueDictionary[str, "Decoded"]] = WeakValueDictionary()
 
-    def __init__(self) -> None:
+    def __init__(self, levels: list[QImage]) -> None:
         super().__init__()
-        self.field, self.levels, self.loading = Field(), list[QImage](), False
-        self._digest, self._ready = "", dict[str, list[QImage]]()
-        self.veil: Callable[[QPainter, QRectF], None] | None = None  # a canvas paints it over the ground
-        self._decoded.connect(self._take)
+        self.levels, self.loading = levels, False
+        self._arrived.connect(self._take)
 
-    def mirror(self, field: Field, picture: Picture | None, preview: Picture | None = None) -> None:
-        self.field = field
-        if field.picture != self._digest:
-            self._digest, self.levels = field.picture, self._ready.pop(field.picture, [])
-            self.loading = bool(picture and not self.levels)
-            if picture and self.loading:
-                self.levels = pictures.levels_of(preview)[:1] if preview else []
-                self._worker.submit(self._decode, picture, not self.levels and pictures.is_slow(picture))
+    @classmethod
+    def of(cls, picture: Picture, preview: Picture | None) -> "Decoded":
+        if not (found := cls.known.get(picture.digest)):
+            found = cls.known[picture.digest] = cls(pictures.levels_of(preview)[:1] if preview else [])
+            found.loading = True
+            cls._worker.submit(found._decode, picture, not found.levels and pictures.is_slow(picture))
+        return found
 
     def _decode(self, picture: Picture, glance: bool) -> None:
         if glance and (small := pictures.glance(picture)):
-            self._decoded.emit(picture.digest, small, False)
-        self._decoded.emit(picture.digest, pictures.levels_of(picture), True)
+            self._arrived.emit(small, False)
+        self._arrived.emit(pictures.levels_of(picture), True)
+
+    def _take(self, levels: list[QImage], whole: bool) -> None:
+        self.levels, self.loading = levels, not whole
+        self.changed.emit()
+
+
+class Backdrop(QObject):
+    ready = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.field = Field()
+        self.veil: Callable[[QPainter, QRectF], None] | None = None  # a canvas paints it over the ground
+        self._decoded: Decoded | None = None
+        self._expected: Decoded | None = None
+
+    @property
+    def levels(self) -> list[QImage]:
+        return self._decoded.levels if self._decoded else []
+
+    @property
+    def loading(self) -> bool:
+        return bool(self._decoded and self._decoded.loading)
+
+    def mirror(self, field: Field, picture: Picture | None, preview: Picture | None = None) -> None:
+        self.show(field, picture and Decoded.of(picture, preview))
+        self._expected = None
+
+    def show(self, field: Field, decoded: Decoded | None) -> None:
+        if decoded is not self._decoded:
+            if self._decoded:
+                self._decoded.changed.disconnect(self.ready)
+            if decoded:
+                decoded.changed.connect(self.ready)
+        self.field, self._decoded = field, decoded
 
     def expect(self, digest: str, levels: list[QImage]) -> None:
         """A picture that has been decoded already, and is about to be shown."""
-        self._ready = {digest: levels} if digest != self._digest else {}
-
-    def _take(self, digest: str, levels: list[QImage], whole: bool) -> None:
-        if digest == self._digest and self.loading:
-            self.levels, self.loading = levels, not whole
-            self.ready.emit()
+        self._expected = Decoded.known.setdefault(digest, Decoded(levels))
 
     def sketch(self, painter: QPainter, shown: QRectF, zoom: float) -> QRectF:
         """Only the picture. Returns the ground that the map covers."""

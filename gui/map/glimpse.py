@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.field.terrain import Field
 from gui.loader import Loader
+from gui.map.backdrop import Decoded
 from gui.map.canvas import Canvas
 
 
@@ -25,7 +26,7 @@ class Glimpse(Canvas):
         window, over = self.window(), self._over
         whole = window.rect().adjusted(0, window.contentsRect().top() + 30, 0, 0)
         self.setGeometry(QRect(over.mapTo(window, QPoint()), over.size()) if over.isVisible() else whole)
-        self.backdrop.field, self.backdrop.levels = field, preview
+        self.backdrop.show(field, Decoded(preview))
         self.show()
         self.raise_()
         self.fit(QRectF(0, 0, *field.size or (1, 1)), most=120 / field.square)
@@ -35,5 +36,5 @@ class Glimpse(Canvas):
     def _follow(self, doing: str) -> None:
         if not doing and self.isVisible():
             self.hide()
-            self.backdrop.field, self.backdrop.levels = Field(), []
+            self.backdrop.show(Field(), None)
             self.repaint_ground()

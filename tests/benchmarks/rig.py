@@ -163,7 +163,9 @@ class Gm(Mouse):
         """Give one order. Returns its kind, and the milliseconds from the input that completed it."""
         history = self.desk.document.history
         position, (kind, taken) = history.position, self._order()
+        presses = iter(range(60))
         while history.position == position:
+            assert next(presses, None) is not None, f"the fight is stuck: {self.desk.notice.text.text()}"
             self.desk.notice.say("")
             kind, key = ("blow", Qt.Key.Key_Return) if self.desk.conductor.dialog else ("next", Qt.Key.Key_Space)
             if self.desk.conductor.dialog and self.desk.conductor.dialog.outcome.refusal:

@@ -15,7 +15,9 @@ def click_and_leave():
     while not window.windowHandle().isExposed():
         QApplication.processEvents()
     QApplication.processEvents()
-    button = next(b for b in window.findChildren(QAbstractButton) if b.isVisible() and b.text().startswith("New"))
+    button = next(
+        b for b in window.findChildren(QAbstractButton) if b.isVisible() and b.text().startswith(("New", "Guided"))
+    )
     button.pressed.connect(lambda: (print("clicked", flush=True), os._exit(0)))
     centre = button.mapTo(window, button.rect().center())
     QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier, centre)

@@ -1,10 +1,13 @@
 """Whatever is kept, deferred or painted in part must end up just as if it had been done afresh."""
 
+import gc
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from engine.files.pictures import read_picture
 from engine.model.orders import Place, SetDoor
 from gui import pictures
 from gui.hand import PLAIN
@@ -98,3 +101,16 @@ def test_a_large_map_shows_while_it_loads_and_its_save_has_a_preview(gm, tmp_pat
     gm.settle(lambda: not backdrop.loading)
     assert (widths, [level.width() for level in backdrop.levels]) == ([pictures.PREVIEW], [4000, 2000, 1000, 500])
     assert backdrop.levels[-1].pixelColor(499, 261).blue() == pytest.approx(0xC0, abs=4)
+
+
+@pytest.mark.parametrize("alpha", [255, 90])
+def test_a_huge_picture_is_the_same_from_the_disk(gm, tmp_path, monkeypatch, alpha):
+    image = QImage(701, 533, QImage.Format.Format_RGB32 if alpha == 255 else QImage.Format.Format_ARGB32)
+    image.fill(QColor(200, 40, 10, alpha))
+    image.setPixelColor(700, 532, QColor("blue"))
+    picture = read_picture(tmp_path, pictures.as_png(image))
+    monkeypatch.setattr(pictures, "HUGE", 1000)
+    monkeypatch.setattr(pictures, "PIECE", 50_000)
+    kept, plain = QImage(pictures.levels_of(picture)[0]), pictures.decode(picture)
+    gc.collect()  # the copy must keep the file mapped by itself
+    assert kept.convertToFormat(plain.format()) == plain
