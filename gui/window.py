@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from engine.files.assets import ASSETS
@@ -26,7 +26,7 @@ from gui.desk import Desk
 from gui.dialogs.help import show_keys
 from gui.map.view import MapView
 from gui.panels.banner import Banner
-from gui.panels.card import CardPanel, action_button
+from gui.panels.card import CardPanel
 from gui.panels.log import LogPanel
 from gui.panels.progress import Progress
 from gui.panels.rewind import Rewind
@@ -74,7 +74,9 @@ class MainWindow(QMainWindow):
         self.table, self.autopilot = TableScreen(self, self.map), Autopilot(self, self.map)
         self.review, self.house, self.help = Review(self, self.map), House(self, self.map), Help(self, self.map)
         self.commands = Actions(self, self._menus())
-        self.top, self.card = TopBar(desk, self.commands, self.table.button), CardPanel(desk, self._card_buttons)
+        on_the_card = (*(command.name for command in self.deeds.commands() if command.name != "move"), "edit")
+        self._deeds = [self.commands[name] for name in on_the_card]
+        self.top, self.card = TopBar(desk, self.commands, self.table.button), CardPanel(desk, self._card_actions)
         self.welcome, self.banner, self.rewind = Welcome(self.commands), Banner(), Rewind(desk.document)
         self.toolbox, self.progress = Toolbox(self.commands), Progress(self.files.loader.cancel)
         self._warned, self._leaving = "", False
@@ -212,9 +214,8 @@ class MainWindow(QMainWindow):
         theme.use(theme.LIGHT if self.desk.prefers("light", False) else theme.DARK)
         self.desk.document.changed.emit()
 
-    def _card_buttons(self) -> list[QWidget]:
-        names = [command.name for command in self.deeds.commands() if command.name != "move"]
-        return [action_button(self.commands[name]) for name in (*names, "edit") if self.commands[name].isEnabled()]
+    def _card_actions(self) -> tuple[QAction, ...]:
+        return tuple(action for action in self._deeds if action.isEnabled())
 
     def _mirror(self) -> None:
         history, battle = self.desk.document.history, self.desk.battle

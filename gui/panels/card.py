@@ -97,9 +97,9 @@ def _column(spacing: int, *widgets: QWidget) -> QWidget:
 
 
 class CardPanel(QWidget):
-    def __init__(self, desk: Desk, buttons: Callable[[], list[QWidget]]) -> None:
+    def __init__(self, desk: Desk, offered: Callable[[], tuple[QAction, ...]]) -> None:
         super().__init__()
-        self.desk, self._offered = desk, buttons
+        self.desk, self._offered = desk, offered
         self._title, self._dice = (
             label("", "title", True),
             button("", self._change_dice, "chip", "Click to change who rolls"),
@@ -132,7 +132,7 @@ class CardPanel(QWidget):
             _say(self._hint, "")
             _say(self._notes, HINTS[battle.started])
             return
-        actions = tuple(made.defaultAction() for made in self._offered() if isinstance(made, QToolButton))
+        actions = self._offered()
         self._buttons.show_for(actions, lambda: flowing(map(action_button, actions)))
         if alone:
             self._show(fighter, self.desk.document.guide.card(battle, fighter))

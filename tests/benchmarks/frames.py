@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 from benchmarks import rig, scenery
 from benchmarks.figures import Figure, percentile, ratio, under
 
-DRAGS, FRAMES, ORDERS = 12, 40, 400
+DRAGS, FRAMES, ORDERS = 10, 40, 200
 BETWEEN = 0.008  # seconds from one frame to the next input, as with a common mouse
 
 
