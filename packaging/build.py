@@ -12,10 +12,15 @@ INSIDE_QT = (
     *("libfreetype6", "libharfbuzz0b", "libicu72", "libjpeg62-turbo", "libpcre2-8-0", "libpng16-16", "libtiff6"),
     *("libwebp7", "zlib1g"),
 )
+# What the .deb depends on, besides what Qt does.
+DEB_NEEDS = ("libstdc++6", "libwayland-client0", "libwayland-cursor0", "libx11-xcb1", "libxcb-render0", "zlib1g")
 # For each target: the Debian packages that build it, and those that try it.
 NEEDS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "windows": (("gcc-mingw-w64-x86-64-win32", "nsis", *INSIDE_QT), ("fonts-wine", "wine", "wine64", *dev.TESTS_NEED)),
-    "linux": (("binutils", *INSIDE_QT), ("desktop-file-utils", "libglib2.0-bin", "shared-mime-info", *dev.TESTS_NEED)),
+    "linux": (
+        ("binutils", *DEB_NEEDS, *INSIDE_QT),
+        ("desktop-file-utils", "libglib2.0-bin", "shared-mime-info", *dev.TESTS_NEED),
+    ),
     "macos": ((), ()),
     "wheel": ((), ("git",)),
 }

@@ -5,6 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
+from build import DEB_NEEDS
 from dev import QT_NEEDS
 from installers import art, frozen, licences
 from installers.work import BUILD, DIST, INSIDE, PACKAGING, VERSION, files_in, fresh, put, run
@@ -14,7 +15,6 @@ FOLDER, TREE = WORK / "battleyard", WORK / "deb"
 ARCHITECTURE = run("dpkg", "--print-architecture").strip()
 DEB = DIST / f"battleyard_{VERSION}_{ARCHITECTURE}.deb"
 ARCHIVE = DIST / f"Battleyard-{VERSION}-linux-{platform.machine()}.tar.gz"
-ALSO_NEEDS = ("libstdc++6", "libwayland-client0", "libwayland-cursor0", "libx11-xcb1", "libxcb-render0", "zlib1g")
 
 
 def binaries() -> list[Path]:
@@ -50,7 +50,7 @@ def pack(deb: Path, version: str, *compression: str) -> None:
             version=version,
             architecture=ARCHITECTURE,
             kilobytes=sum((TREE / file).lstat().st_size for file in files_in(TREE)) // 1024,
-            depends=", ".join([f"libc6 (>= {oldest_glibc()})", *sorted([*own, *ALSO_NEEDS])]),
+            depends=", ".join([f"libc6 (>= {oldest_glibc()})", *sorted([*own, *DEB_NEEDS])]),
         )
     )
     put(TREE / "DEBIAN" / "control", control)
