@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from engine.field.geometry import Point
@@ -27,6 +27,7 @@ class Job:
     def __init__(self, file: Path, pasted: QImage | None, then: Callable[[Readable], None]) -> None:
         self.file, self.pasted, self.then = file, pasted, then
         self.levels: dict[str, list[QImage]] = {}
+        self.glimpsed = threading.Event()  # the window has painted the last glimpse
         self.result: Readable | BaseException | None = None
 
 
@@ -74,7 +75,7 @@ class Loader(QObject):
 
         def glimpse(field: Field, picture: Picture) -> None:
             if pictures.is_slow(picture) and picture.digest not in job.levels:
-                self._glimpse.emit(job, field, pictures.glance(picture))
+                self._let_see(job, field, pictures.glance(picture))
 
         def measure(picture: Picture) -> tuple[float, Point] | None:
             glimpse(Field(max(picture.pixels) / 50, size=(picture.pixels[0] / 50, picture.pixels[1] / 50)), picture)
@@ -104,14 +105,22 @@ class Loader(QObject):
             return read_map(job.file, pictures.as_png(image), measure)
         if suffix in MAPS and len(data := read_bytes(job.file)) > LARGE:
             with contextlib.suppress(FileProblem):  # the whole reading will say what is wrong
-                self._glimpse.emit(job, read_walls(job.file, data).field(1), [])
+                self._let_see(job, read_walls(job.file, data).field(1), [])
             return read_map(job.file, data, measure)
         return read_any(job.file, measure, kept_corrections)
+
+    def _let_see(self, job: Job, field: Field, preview: list[QImage]) -> None:
+        """The reading rests meanwhile, since two threads at once take longer than one after the other."""
+        if preview or not job.glimpsed.is_set():
+            job.glimpsed.clear()
+            self._glimpse.emit(job, field, preview)
+            job.glimpsed.wait(0.3)
 
     def _show(self, job: Job, field: Field, preview: list[QImage]) -> None:
         if job is self.job:
             self.glimpsed.emit(field, preview)
             self.progressed.emit("Drawing the picture", 35)
+        QTimer.singleShot(20, job.glimpsed.set)
 
     def _report(self, job: Job, doing: str, done: int) -> None:
         if job is self.job:

@@ -5,7 +5,8 @@ import os
 
 import pytest
 
-from engine.advice.odds import CHAINS, odds_of
+from engine.advice.odds import odds_of
+from engine.files.rulebooks import RULE_SETS
 from engine.model.orders import Attack
 from melee import steps
 from pairings import PAIRINGS, SWORD, Pairing, blows, what_came_of
@@ -43,7 +44,7 @@ def test_the_odds_agree_with_blows_through_the_real_rules(name):
     assert sum(chances.damage.values()) == pytest.approx(1)
 
 
-@pytest.mark.parametrize("rules", CHAINS)
+@pytest.mark.parametrize("rules", RULE_SETS)
 def test_in_random_fights_the_odds_close_in_on_what_the_dice_then_do(rules):
     """Each answer leaves the real result possible, and the last leaves nothing else."""
     checked = 0

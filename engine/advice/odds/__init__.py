@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
-from engine.advice.odds import imperium, wfrp1, wfrp2
 from engine.advice.odds.dice import EveryFace, TooManyWays
 from engine.advice.odds.walk import CERTAIN, DEFENDS, Chain, Spread
 from engine.model.ask import Answers, Line, Refusal
@@ -14,11 +13,20 @@ from engine.play.habits import usual_choice
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 
-CHAINS: dict[str, Callable[[Scene[Any], Attack], Chain | None]] = {
-    "wfrp1": wfrp1.chain,
-    "wfrp2": wfrp2.chain,
-    "imperium": imperium.chain,
-}
+
+def _chain(scene: Scene[Any], attack: Attack) -> Chain | None:
+    """Only the game in play is loaded, which the program's start gains by."""
+    if scene.battle.rules == "wfrp1":
+        from engine.advice.odds import wfrp1
+
+        return wfrp1.chain(scene, attack)
+    if scene.battle.rules == "wfrp2":
+        from engine.advice.odds import wfrp2
+
+        return wfrp2.chain(scene, attack)
+    from engine.advice.odds import imperium
+
+    return imperium.chain(scene, attack)
 
 
 class Harm(NamedTuple):
@@ -76,7 +84,7 @@ def odds_of(rules: Rules, battle: Battle, attack: Attack, answers: Answers | Non
     """
     ask = EveryFace(answers or {})
     try:
-        chain = CHAINS[battle.rules](Scene(battle, rules.tables, ask), attack)
+        chain = _chain(Scene(battle, rules.tables, ask), attack)
         return _walk(chain, ask, battle, attack.target) if chain else None
     except (Refusal, TooManyWays):
         return None
