@@ -64,11 +64,20 @@ class Wine:
             )
 
 
+def one_font(home: Path) -> Path:
+    """Qt takes the first font that it finds under Wine, so the window's layout would depend on this machine's fonts."""
+    (fonts := home / "fonts").mkdir()
+    for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"):
+        shutil.copy(Path("/usr/share/fonts/truetype/dejavu", name), fonts)
+    return put(home / "fonts.conf", f"<fontconfig><dir>{fonts}</dir><cachedir>{home}/cache</cachedir></fontconfig>")
+
+
 @contextmanager
 def new_windows() -> Iterator[Wine]:
     with stranger() as (home, plain), screen(plain) as env:
         (prefix := home / "wine").mkdir()
         env |= {"WINEPREFIX": str(prefix), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": DISABLED, "USER": NAME}
+        env |= {"FONTCONFIG_FILE": str(one_font(home))}
         env |= {"QT_D3D_NO_VBLANK_THREAD": "1"}  # Wine's Direct3D takes seconds to start without a graphics card
 
         def aside(*command: str, check: bool = True) -> None:
