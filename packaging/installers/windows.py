@@ -33,7 +33,8 @@ OF_WINDOWS = {
 def conda(folder: Path, *packages: str) -> None:
     remove(folder)
     channel = ("--platform=win-64", "--channel=conda-forge", "--override-channels", "--no-deps")
-    download("micromamba", "create", "--yes", "--quiet", "--prefix", folder, *channel, *packages)
+    places = ("--root-prefix", str(BUILD / "mamba"), "--prefix", str(folder))  # a cache that nothing else is using
+    download("micromamba", "create", "--yes", "--quiet", *places, *channel, *packages)
 
 
 def imported_by(file: Path) -> dict[str, list[str]]:
