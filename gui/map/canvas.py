@@ -33,6 +33,7 @@ class Canvas(QGraphicsView):
 
     def __init__(self) -> None:
         super().__init__()
+        self._exposed: QRegion | None = None  # during a paint; Qt gives `drawBackground` only the box round it
         self._scrolled: QPoint | None = None  # so far, within `pan`
         self.setScene(QGraphicsScene(-2 * limits.YARDS, -2 * limits.YARDS, 4 * limits.YARDS, 4 * limits.YARDS, self))
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -148,7 +149,9 @@ class Canvas(QGraphicsView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._frozen:
+            self._exposed = event.region()
             super().paintEvent(event)
+            self._exposed = None
             return
         (frame, ground), painter = self._frozen, QPainter(self.viewport())
         stretched = self.viewportTransform().mapRect(ground)
@@ -161,7 +164,7 @@ class Canvas(QGraphicsView):
         painter.drawPixmap(stretched, frame, QRectF(frame.rect()))
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        (self._shaded or self._unshaded()).draw(painter, QRectF(rect), self._exactly_shown())
+        (self._shaded or self._unshaded()).draw(painter, QRectF(rect), self._exactly_shown(), self._exposed)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         """Qt scrolls by copying only if nothing lies over the viewport, so notes are its children, and are put back."""

@@ -1,7 +1,7 @@
 """Small notes that float over the map: what a drag would do, the zones' key, and the scale."""
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from engine.advice.odds import Odds
@@ -81,10 +81,15 @@ class Legend(Floating):
             painter.drawText(QRect(27, 5 + line * height, self.width(), height), Qt.AlignmentFlag.AlignVCenter, text)
 
 
-class Scale(Floating):
+class Scale(QWidget):
+    """It is painted again in every frame of a pan, so it is a ready picture and not a styled frame."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
         self.yards, self._pixels = 1.0, 0
+        self._drawn: tuple[object, QPixmap] | None = None
 
     def show_for(self, zoom: float, foot: int) -> None:
         self.yards = max((yards for yards in (1, 2, 5, 10, 20, 50, 100, 200) if yards * zoom <= 100), default=0.5)
@@ -95,7 +100,22 @@ class Scale(Floating):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        painter = QPainter(self)
-        painter.fillRect(8, self.height() - 8, self._pixels, 3, QColor(theme.current.text))
-        painter.drawText(self.rect().adjusted(8, 2, 0, 0), Qt.AlignmentFlag.AlignLeft, f"{self.yards:g} yd")
+        shows = self.yards, self._pixels, theme.current, self.devicePixelRatioF()
+        if not self._drawn or self._drawn[0] != shows:
+            self._drawn = shows, self._picture()
+        QPainter(self).drawPixmap(0, 0, self._drawn[1])
+
+    def _picture(self) -> QPixmap:
+        now, picture = theme.current, QPixmap(self.size() * self.devicePixelRatioF())
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(now.line))
+            painter.setBrush(QColor(now.panel))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            painter.fillRect(8, self.height() - 8, self._pixels, 3, QColor(now.text))
+            painter.setPen(QColor(now.text))
+            painter.setFont(self.font())
+            painter.drawText(self.rect().adjusted(8, 2, 0, 0), Qt.AlignmentFlag.AlignLeft, f"{self.yards:g} yd")
+        return picture

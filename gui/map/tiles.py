@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPainter, QPixmap, QRegion
 
 SIDE = 256  # pixels
 SPILL = 4  # how far a line's width reaches past its ends
@@ -47,7 +47,7 @@ class Tiles:
                 if not pixels.intersects(QRectF(column * SIDE, row * SIDE, SIDE, SIDE))
             }
 
-    def draw(self, painter: QPainter, ground: QRectF, shown: QRectF) -> None:
+    def draw(self, painter: QPainter, ground: QRectF, shown: QRectF, exposed: QRegion | None = None) -> None:
         """Those far outside `shown` are let go."""
         view, self._shown = painter.worldTransform(), shown
         if (scale := (view.m11(), painter.device().devicePixelRatioF())) != self._scale:
@@ -55,8 +55,9 @@ class Tiles:
         left, top, known = round(view.dx()), round(view.dy()), len(self._tiles)
         painter.setWorldMatrixEnabled(False)
         for place in self._covering(ground):
-            tile = self._tiles.get(place) or self._tiles.setdefault(place, self._made(*place))
-            painter.drawPixmap(left + place[0] * SIDE, top + place[1] * SIDE, tile)
+            x, y = left + place[0] * SIDE, top + place[1] * SIDE
+            if not exposed or exposed.intersects(QRect(x, y, SIDE, SIDE)):
+                painter.drawPixmap(x, y, self._tiles.get(place) or self._tiles.setdefault(place, self._made(*place)))
         painter.setWorldMatrixEnabled(True)
         if len(self._tiles) > known:
             self._tiles = {place: self._tiles[place] for place in self._covering(shown, SIDE) if place in self._tiles}

@@ -158,14 +158,37 @@ def test_a_room_is_shut_by_a_body_in_its_door_however_much_lies_outside():
     assert len(guarded.floor().bends) < 20
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_crowd_is_foreseen_knot_by_knot_and_in_instalments_as_the_clock_then_plays_it(seed):
+def crowd(seed):
+    """Sixty fighters, of whom fourteen are charging."""
     rng = random.Random(seed)
     places = rng.sample([(x * 2.5, y * 2.5) for x in range(24) for y in range(12)], 60)
     table = Table(*(fighter(f"f{n}", at, "ab"[n % 2], I=60) for n, at in enumerate(places))).to(60)
     for who in rng.sample(sorted(table.battle.fighters), 14):
         foes = sorted(table.battle.foes(table[who]), key=lambda foe: math.dist(foe.at, table[who].at))
         table.do(Move(who, rng.choice(foes[:3]).id, squeeze=True))
+    return table
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_drag_through_a_crowd_costs_what_the_move_then_does(seed):
+    table = crowd(seed)
+    runners = [f for f in table.battle.fighters.values() if f.doing]
+    # One who is being charged, one who is not, and each after someone who is on the move.
+    idle = [f for f in table.battle.fighters.values() if not f.doing]
+    mover = next(f for f in idle if any(r.doing.target == f.id for r in runners) == bool(seed % 2))
+    move = Move(
+        mover.id, next(r.id for r in runners if r.is_foe_of(mover) and r.doing.target != mover.id), squeeze=True
+    )
+    headline = table.rules.guide().preview(table.battle, move).headline
+    table.do(move)
+    [done] = table.to(1).told("done", mover.id)
+    assert headline.endswith(f"{60 - done.at} EI, arrives at {done.at}")
+    assert headline.partition(" running")[0] in done.text
+
+
+@pytest.mark.parametrize("seed", range(6, 9))  # not those above, whose futures are remembered
+def test_a_crowd_is_foreseen_knot_by_knot_and_in_instalments_as_the_clock_then_plays_it(seed):
+    table = crowd(seed)
     guide, asked = table.rules.guide(), 0
     while True:
         with at_most(5 + asked):

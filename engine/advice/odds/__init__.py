@@ -1,7 +1,7 @@
 """The exact odds of an attack. No rule is written here: the rule sets' own stages are walked over every face."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from engine.advice.odds.dice import EveryFace, TooManyWays

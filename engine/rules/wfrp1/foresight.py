@@ -1,5 +1,6 @@
 """What the clock will do if nobody gives another order. It runs the clock's own functions, and keeps nothing."""
 
+import math
 from collections import deque
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from engine.model.fighter import Fighter, Run
 from engine.model.time import TOP, Moment
 from engine.model.veil import Veil
 from engine.rules.wfrp1 import clock
-from engine.rules.wfrp1.knots import knots
+from engine.rules.wfrp1.knots import FEW, along, knots, with_pursuers
+from engine.rules.wfrp1.movement import stride
 from engine.rules.wfrp1.tables import Scene, Tables
 
 ROUNDS_AHEAD = 9
@@ -48,6 +50,16 @@ def foresee(tables: Tables, battle: Battle, whom: set[str]) -> Future:
     return future
 
 
+def foresee_one(tables: Tables, battle: Battle, begun: Battle, who: str) -> Ending | None:
+    """How a move ends that has `begun` from `battle`. In a crowd, a drag cannot play everyone's move in every frame."""
+    if len(battle.fighters) <= FEW:
+        return foresee(tables, begun, {who}).endings.get(who)
+    begun = replace(begun, orders=0, serial=0, veil=NO_VEIL)
+    if not (_drag and _drag[0].tables is tables and _drag[0].whole == begun):
+        _drag[:] = [Among(tables, begun, who, _others(tables, battle))]
+    return _drag[0].to_the_end().endings.get(who)
+
+
 def last_foreseen(battle: Battle) -> Future:
     """What was last worked out for the moves and actions under way, to show until `foresee` has finished."""
     future = Future({}, {})
@@ -72,6 +84,7 @@ class Play:
 
     def __init__(self, tables: Tables, battle: Battle, whom: frozenset[str]) -> None:
         self.tables, self.start, self.future = tables, battle, Future({}, {})
+        self.states: dict[Moment, Battle] = {}
         self.whom, self._battle, self._busy = whom, battle, dict.fromkeys(whom, 0)
 
     def to_the_end(self) -> Future:
@@ -87,7 +100,7 @@ class Play:
         spend(0.2 * sum(bool(fighter.doing) for fighter in before.fighters.values()))
         ended = dict(clock.progress(scene))
         _shed(scene)
-        self._battle = scene.battle
+        self._battle = self.states[scene.battle.now] = scene.battle
         for who in list(busy):
             doing, fighter = before[who].doing, scene[who]
             busy[who] += bool(doing and doing.since >= at)
@@ -96,6 +109,54 @@ class Play:
             if not fighter.doing:
                 gone = ended[who].yards if who in ended else 0.0
                 future.endings[who] = Ending(scene.battle.now, fighter, busy.pop(who), gone, scene.battle)
+
+
+class Among(Play):
+    """Only the mover and any pursuers are played. The others go as was foreseen, and take part when they are near."""
+
+    def __init__(self, tables: Tables, battle: Battle, who: str, others: list[Play]) -> None:
+        self.whole, self._own, self._others = battle, with_pursuers(battle, who), others
+        super().__init__(tables, along(battle, self._own), frozenset([who]))
+        self._foreseen = {other: battle[other] for play in others for other in play.whom if other not in self._own}
+        self._standing = {who: f for who, f in self.start.fighters.items() if who not in self._foreseen}
+        self._doors = [play for play in others if any(p.field is not battle.field for p in play.states.values())]
+
+    def _point(self) -> None:
+        battle = self._battle
+        own = [battle[who] for who in self._own]
+        quarries = {fighter.doing.target for fighter in own if isinstance(fighter.doing, Run)}
+        near = {}
+        for mover in filter(lambda fighter: fighter.doing, own):
+            within = 2 * _stride(self.tables, mover) + (mover.squares + 3) * battle.field.square
+            for who, other in self._foreseen.items():
+                apart = math.dist(mover.at, other.at)
+                if who in quarries or (apart < 3 * within and apart < within + _stride(self.tables, other)):
+                    near[who] = other
+        self._battle = replace(battle, fighters=self._standing | near | {fighter.id: fighter for fighter in own})
+        super()._point()
+        now = self._battle.now
+        for play in self._others:
+            if state := play.states.get(now):
+                self._foreseen.update((who, state[who]) for who in play.whom if who in self._foreseen)
+                if play in self._doors:
+                    self._battle = replace(self._battle, field=state.field)
+
+
+def _stride(tables: Tables, fighter: Fighter) -> float:
+    return stride(tables, fighter, fighter.doing.pace) if isinstance(fighter.doing, Run) else 0.0
+
+
+_drag: list[Among] = []  # the last one, which may have been broken off
+_crowd: list[tuple[Tables, Battle, list[Play]]] = []
+
+
+def _others(tables: Tables, battle: Battle) -> list[Play]:
+    if not (_crowd and _crowd[0][0] is tables and _crowd[0][1] is battle):
+        plays = [_playing(tables, knot, watched) for knot, watched in knots(battle, set(battle.fighters))]
+        _crowd[:] = [(tables, battle, plays)]
+    for play in _crowd[0][2]:
+        play.to_the_end()
+    return _crowd[0][2]
 
 
 _plays = deque[Play](maxlen=KEPT)  # the latest last

@@ -22,7 +22,7 @@ from engine.rules.wfrp1 import actions, aim, movement, scores
 from engine.rules.wfrp1.attack import most_shots
 from engine.rules.wfrp1.busy import in_stretch, require_ready, too_soon
 from engine.rules.wfrp1.clock import new_sequence
-from engine.rules.wfrp1.foresight import Ending, foresee, last_foreseen, rehearsal
+from engine.rules.wfrp1.foresight import Ending, foresee, foresee_one, last_foreseen, rehearsal
 from engine.rules.wfrp1.sequence import resumed, without
 from engine.rules.wfrp1.tables import Tables
 
@@ -94,7 +94,7 @@ class EiGuide(Guide):
     def _move(self, battle: Battle, move: Move, route: ground.Route, begun: Battle, warnings: list[str]) -> Preview:
         mover, run = battle[move.who], begun[move.who].doing
         assert isinstance(run, Run)
-        ending = foresee(self.tables, begun, {move.who}).endings.get(move.who)
+        ending = foresee_one(self.tables, battle, begun, move.who)
         distance = ending.yards - run.yards if ending else length(route.path)
         headline = f"{yards(distance)} {movement.GERUNDS[run.pace]}: "
         still = length(route.path) < EPSILON

@@ -65,6 +65,28 @@ def knots(battle: Battle, whom: set[str]) -> Iterator[tuple[Battle, set[str]]]:
         yield replace(battle, fighters=fighters | _partners(battle, fighters)), whom.intersection(knot)
 
 
+def with_pursuers(battle: Battle, who: str) -> list[str]:
+    found = [who]
+    for quarry in found:
+        chasing = (f for f in battle.fighters.values() if isinstance(f.doing, Run) and f.doing.target == quarry)
+        found += [fighter.id for fighter in chasing if fighter.id not in found]
+    return found
+
+
+def along(battle: Battle, whom: list[str]) -> Battle:
+    """With only these fighters, their targets, and whoever stands by their way."""
+    side, near = CELL * battle.field.square, set[Cell]()
+    for who in whom:
+        near |= _around(_course(battle, battle[who]), 2 + battle[who].squares // 2)
+    kept = {*whom, *(run.target for who in whom if isinstance(run := battle[who].doing, Run))}
+    fighters = {
+        who: f
+        for who, f in battle.fighters.items()
+        if who in kept or (not f.doing and (int(f.at[0] // side), int(f.at[1] // side)) in near)
+    }
+    return replace(battle, fighters=fighters | _partners(battle, fighters))
+
+
 def _partners(battle: Battle, fighters: dict[str, Fighter]) -> dict[str, Fighter]:
     partners = (fighter.riding.mount if fighter.riding else fighter.ridden_by for fighter in fighters.values())
     return {who: battle[who] for who in partners if who in battle.fighters}
