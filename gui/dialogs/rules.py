@@ -19,7 +19,6 @@ from gui.document import Document
 from gui.explaining import STANDINGS, Subject
 from gui.widgets import button, flowing, label, refill, row, scroller
 
-
 WIDTH = 620
 
 

@@ -43,7 +43,9 @@ class Display(QObject):
     def others(self) -> dict[str, QScreen]:
         """A display that only mirrors the GM's is not another."""
         own = self.gm.screen().geometry()
-        return {identity(screen): screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(own)}
+        return {
+            identity(screen): screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(own)
+        }
 
     def open(self, choice: str = "") -> None:
         """With no choice: where it was last time, or else on any other display, or else in a window."""
@@ -110,7 +112,9 @@ class Display(QObject):
         self.changed.emit()
 
     def _open_window(self, screen: QScreen | None) -> None:
-        self.window = window = TableWindow(calibration.recall(self.settings, self.name) or self._guess(screen), bool(screen))
+        self.window = window = TableWindow(
+            calibration.recall(self.settings, self.name) or self._guess(screen), bool(screen)
+        )
         self._screen, self.awake = screen, Awake()
         window.setWindowIcon(self.gm.windowIcon())
         if screen:  # placed first, or it would fill whichever display it was born on
