@@ -56,8 +56,14 @@ class Tiles:
         painter.setWorldMatrixEnabled(False)
         for place in self._covering(ground):
             x, y = left + place[0] * SIDE, top + place[1] * SIDE
-            if not exposed or exposed.intersects(QRect(x, y, SIDE, SIDE)):
-                painter.drawPixmap(x, y, self._tiles.get(place) or self._tiles.setdefault(place, self._made(*place)))
+            part = QRect(x, y, SIDE, SIDE)
+            if exposed and (part := exposed.intersected(part).boundingRect()).isEmpty():
+                continue
+            tile = self._tiles.get(place) or self._tiles.setdefault(place, self._made(*place))
+            if scale[1] == 1:
+                painter.drawPixmap(part.topLeft(), tile, part.translated(-x, -y))
+            else:  # a part need not begin on a whole pixel
+                painter.drawPixmap(x, y, tile)
         painter.setWorldMatrixEnabled(True)
         if len(self._tiles) > known:
             self._tiles = {place: self._tiles[place] for place in self._covering(shown, SIDE) if place in self._tiles}

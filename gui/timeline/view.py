@@ -135,7 +135,8 @@ class TimelineView(QAbstractScrollArea):
         top = event.rect().top() - RULER + self.verticalScrollBar().value()
         for row in self.rows[max(0, top // self._pitch) : max(0, (top + event.rect().height()) // self._pitch + 1)]:
             self._paint_row(painter, row, self._sides[self.desk.battle[row.fighters[0]].side])
-        self._paint_headings(painter, self.columns) if self.columns else self._paint_ruler(painter)
+        if event.rect().top() < RULER:
+            self._paint_headings(painter, self.columns) if self.columns else self._paint_ruler(painter)
 
     def _paint_hours(self, painter: QPainter) -> None:
         now, height, present = theme.current, self.viewport().height(), self.x_of(self.timeline.now)

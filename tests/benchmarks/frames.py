@@ -74,6 +74,8 @@ def order(folder, rules):
 class PlainView(QGraphicsView):
     """Only the picture, smoothed as ours is, in a view of the same size at the same scale."""
 
+    frames = 0
+
     def __init__(self, file, like):
         super().__init__()
         QImageReader.setAllocationLimit(2048)
@@ -92,6 +94,10 @@ class PlainView(QGraphicsView):
         self.centerOn(item)
         rig.idle(0.2)
 
+    def paintEvent(self, event):
+        self.frames += 1
+        super().paintEvent(event)
+
     def wheelEvent(self, event):
         self.scale(*[1.2 ** (event.angleDelta().y() / 120)] * 2)
 
@@ -109,6 +115,7 @@ def _beside_a_plain_view(folder, gm, gesture):
             view.window().raise_()
             rig.idle(0.3)
             times += gesture(rig.Mouse(view), start)
+    assert plain.frames >= len(theirs), "the plain view was not painted in every frame"
     plain.close()
     return ours, theirs
 

@@ -15,6 +15,7 @@ from engine.model.time import TOP, Moment
 from engine.model.veil import Veil
 from engine.rules.wfrp1 import clock
 from engine.rules.wfrp1.knots import FEW, along, knots, with_pursuers
+from engine.rules.wfrp1.march import march
 from engine.rules.wfrp1.movement import stride
 from engine.rules.wfrp1.tables import Scene, Tables
 
@@ -122,24 +123,48 @@ class Among(Play):
         self._doors = [play for play in others if any(p.field is not battle.field for p in play.states.values())]
 
     def _point(self) -> None:
+        self._leap()
         battle = self._battle
         own = [battle[who] for who in self._own]
         quarries = {fighter.doing.target for fighter in own if isinstance(fighter.doing, Run)}
-        near = {}
-        for mover in filter(lambda fighter: fighter.doing, own):
-            within = 2 * _stride(self.tables, mover) + (mover.squares + 3) * battle.field.square
-            for who, other in self._foreseen.items():
-                apart = math.dist(mover.at, other.at)
-                if who in quarries or (apart < 3 * within and apart < within + _stride(self.tables, other)):
-                    near[who] = other
+        near = {who: self._foreseen[who] for who in quarries & self._foreseen.keys()}
+        near |= {other.id: other for mover in own if mover.doing for other in self._near(mover, mover.at)}
         self._battle = replace(battle, fighters=self._standing | near | {fighter.id: fighter for fighter in own})
         super()._point()
-        now = self._battle.now
+        self._follow(self._battle.now)
+
+    def _near(self, mover: Fighter, at: Point) -> list[Fighter]:
+        within = 2 * _stride(self.tables, mover) + (mover.squares + 3) * self.whole.field.square
+        return [
+            other
+            for other in self._foreseen.values()
+            if (apart := math.dist(at, other.at)) < 3 * within and apart < within + _stride(self.tables, other)
+        ]
+
+    def _follow(self, now: Moment) -> None:
         for play in self._others:
             if state := play.states.get(now):
                 self._foreseen.update((who, state[who]) for who in play.whom if who in self._foreseen)
                 if play in self._doors:
                     self._battle = replace(self._battle, field=state.field)
+
+    def _leap(self) -> None:
+        """A route keeps clear of all who stand. So until a foe runs up or the end is near, one step will do."""
+        battle, mover = self._battle, self._battle[self._own[0]]
+        run, field, step = mover.doing, battle.field, _stride(self.tables, mover)
+        if not isinstance(run, Run) or not step or len(self._own) > 1 or self._doors or mover.conditions:
+            return
+        if run.jump or run.was_engaged or run.since < battle.at or run.target in self._foreseen:
+            return
+        path, points = run.path, 0
+        most = min(battle.at, (field.effort(path) - 2 * (mover.squares + 1) * field.square) // step) - 1
+        while points < most and not any(other.is_foe_of(mover) for other in self._near(mover, path[0])):
+            path, points = field.walk(path, step)[1], points + 1
+            self._follow(Moment(battle.round, battle.at - points))
+        if points:
+            moved = march(replace(battle, fighters={mover.id: mover}), {mover.id: step * points})[0][mover.id]
+            self._battle = replace(battle.having(moved), at=battle.at - points)
+            self._busy[mover.id] += points
 
 
 def _stride(tables: Tables, fighter: Fighter) -> float:
