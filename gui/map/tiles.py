@@ -70,7 +70,8 @@ class Tiles:
 
     def _made(self, column: int, row: int) -> QPixmap:
         zoom, density = self._scale
-        tile = QPixmap(math.ceil(SIDE * density), math.ceil(SIDE * density))
+        pixels = math.ceil(SIDE * density) + bool(density % 1)  # at 150%, rounding would leave a seam
+        tile = QPixmap(pixels, pixels)
         tile.setDevicePixelRatio(density)
         painter = QPainter(tile)
         painter.translate(-column * SIDE, -row * SIDE)
