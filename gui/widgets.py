@@ -56,6 +56,9 @@ def button(text: str, clicked: Callable[[], object], role: str = "", help: str =
 def spin(value: int, least: int, most: int, suffix: str = "", none: str = "") -> QSpinBox:
     made = QSpinBox(minimum=min(least, value), maximum=max(most, value), value=value, suffix=suffix)
     made.setSpecialValueText(none)
+    if suffix.endswith("s"):
+        made.valueChanged.connect(lambda count: made.setSuffix(suffix[:-1] if count == 1 else suffix))
+        made.valueChanged.emit(value)
     return made
 
 

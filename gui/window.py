@@ -13,7 +13,7 @@ from gui.commands import menus
 from gui.commands.autopilot import Autopilot
 from gui.commands.clipboard import Clipboard
 from gui.commands.clock import fight_commands, history_commands
-from gui.commands.deeds import Deeds
+from gui.commands.deeds import VERBS, Deeds
 from gui.commands.drawing import drawing_commands
 from gui.commands.files import Files
 from gui.commands.helping import Help
@@ -215,11 +215,14 @@ class MainWindow(QMainWindow):
         self.desk.document.changed.emit()
 
     def _card_actions(self) -> tuple[QAction, ...]:
-        return tuple(action for action in self._deeds if action.isEnabled())
+        futile = None if self.map.targets else self.commands["attack"]  # its key still says why
+        return tuple(action for action in self._deeds if action.isEnabled() and action is not futile)
 
     def _mirror(self) -> None:
         history, battle = self.desk.document.history, self.desk.battle
         self.deeds.reread()
+        for verb in VERBS:
+            self.commands[verb].setVisible(verb not in self.desk.document.guide.lacks)
         self.commands.refresh(busy=bool(self.desk.conductor.dialog))
         for name, step in (("undo", history.last), ("redo", history.undone)):
             words = name.capitalize() + (f": {step.name}" if step else "")

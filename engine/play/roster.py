@@ -21,6 +21,8 @@ from engine.rules import ground, mounts
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene, listed
 
+WORDS = {"at": "place", "riding": "mount", "points": "armour points", "criticals": "injuries", "tally": "tallies"}
+
 
 def unnumbered(name: str) -> str:
     return re.sub(r"\s+\d+$", "", name)
@@ -88,7 +90,9 @@ def edit(rules: Rules, scene: Scene[Any], order: Edit) -> None:
     scene.put(
         replace(new, side=_side(scene.battle, new.side), before=None, posed=new.posed or new.facing != old.facing)
     )
-    changed = [key.replace("_", " ") for key, value in asdict(old).items() if value != getattr(new, key)]
+    changed = [
+        WORDS.get(key, key.replace("_", " ")) for key, value in asdict(old).items() if value != getattr(new, key)
+    ]
     scene.tell("edited", new.id, f"{new.name} is edited: {', '.join(changed) or 'no change'}.")
 
 

@@ -150,7 +150,7 @@ def _figure(rules: Rules, known: Battle, fighter: Fighter, side: int, friend: bo
     if friend:
         words += dict.fromkeys(held.name for held in fighter.conditions)
     else:
-        words += ["down"] * fighter.down + ["stunned"] * (fighter.state == "stunned")
+        words += ["down"] * fighter.down + ["cannot act"] * (fighter.state == "stunned")
         level = rules.level(fighter) or (
             "" if share >= 1 else "light" if share > 0.75 and not fighter.down else "heavy"
         )

@@ -85,6 +85,8 @@ class Card(Struct, frozen=True):
 
 
 class Guide(ABC):
+    lacks: tuple[str, ...] = ()  # the verbs that no choice of this game has
+
     @abstractmethod
     def timeline(self, battle: Battle) -> Timeline: ...
 

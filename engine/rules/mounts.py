@@ -57,8 +57,8 @@ def get_on(scene: Scene[Any], who: str, mount: str) -> None:
 
 
 def get_off(scene: Scene[Any], who: str) -> None:
-    """The rider comes down on the mount's left, or as near to there as there is room."""
-    riding = scene[who].riding
+    """The rider comes down on the mount's left, or as near to there as there is room. It is no way out of a melee."""
+    riding, foes = scene[who].riding, scene.battle.engaged_with(scene[who])
     scene.change(who, riding=None)
     if not riding or not (beast := scene.battle.fighters.get(riding.mount)) or beast.ridden_by != who:
         return
@@ -66,9 +66,10 @@ def get_off(scene: Scene[Any], who: str) -> None:
     rider = scene[who]
     walk, apart = ground.walker(scene.battle, rider, beast.id), ground.rim(scene.battle, rider, beast).radius
     walk = walk._replace(reserved=(*walk.reserved, Disc(beast.at, apart)))
-    sides = (step(beast.at, beast.facing + turn, apart) for turn in (-90, 90, 180, -135, 135, -45, 45, 0))
-    spot = next((spot for spot in sides if walk.can_stop(spot) and walk.can_go_straight(spot)), None)
-    scene.change(who, at=spot or free_spot(walk, rider.at))
+    sides = (step(beast.at, beast.facing + turn, apart) for turn in (-90, 90, 180, -135, 135, -60, 60, -45, 45, 0))
+    free = (replace(rider, at=spot) for spot in sides if walk.can_stop(spot) and walk.can_go_straight(spot))
+    best = max(free, key=lambda there: sum(scene.battle.within_reach(there, foe) for foe in foes), default=None)
+    scene.change(who, at=best.at if best else free_spot(walk, rider.at))
 
 
 def carry(scene: Scene[Any], speed: Callable[[Fighter], int]) -> None:

@@ -3,6 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QDialogButtonBox, QHBoxLayout, QTextBrowser, QWidget
 
 from engine.advice.review import Account, Fight, Review, review
@@ -26,6 +27,7 @@ class ReviewDialog(Form):
         self.headline, self.key, self.chart = label("", "title", wrap=True), label(wrap=True), Chart(180)
         self.key.setTextFormat(Qt.TextFormat.RichText)
         self.deeds, self.injuries = QTextBrowser(), QTextBrowser()
+        self.deeds.setWordWrapMode(QTextOption.WrapMode.WordWrap)
         names = [f"Fight {number}" for number in range(1, len(fights) + 1)]
         which = choice(names, names[-1])
         which.setObjectName("fight")

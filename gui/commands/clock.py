@@ -33,7 +33,7 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
         return counted[1]
 
     def foes_caption() -> str:
-        due = foes()
+        due = foes() if document.rules.tables.game.clock else 0  # with turns, it goes on from one foe to the next
         return f"Roll {due or 'the'} foe{'s' * (due != 1)}"
 
     def anyway() -> None:

@@ -70,7 +70,7 @@ class Deeds:
                 self.attack,
                 "A",
                 "Attack the foe last fought, or else the nearest",
-                lambda: self.view.targets,
+                self._can_attack,
             ),
             Command("move", "Move…", self.move, "M", "Click where to go, or on a foe to charge", lambda: self.choices),
             Command(
@@ -104,6 +104,13 @@ class Deeds:
         fighter = self.desk.focus.fighter
         if fighter and (foe := usual_target(self.desk.document.rules, self.desk.battle, fighter)):
             self.desk.order(self.desk.document.rules.usual_attack(self.desk.battle, fighter.id, foe.id))
+        elif fighter:
+            self.desk.notice.say(f"{fighter.name} has no foe within reach or in sight.")
+
+    def _can_attack(self) -> bool:
+        fighter, battle = self.desk.focus.fighter, self.desk.battle
+        alone = battle.started and len(self.desk.focus.selection) == 1
+        return bool(fighter and alone and self.desk.document.guide.can_attack(battle, fighter))
 
     def move(self) -> None:
         self.view.setFocus()

@@ -13,6 +13,7 @@ from gui.dialogs.form import tell
 
 def _dialog(parent: QWidget, title: str, filters: list[str], then: Callable[[Path], None]) -> QFileDialog:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    documents = documents if Path(documents).is_dir() else str(Path.home())
     dialog = QFileDialog(parent, title, str(folders.settings().value("folder", documents)))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters(filters)

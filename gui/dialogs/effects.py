@@ -27,7 +27,7 @@ TICKS = {
 
 class EffectFields:
     def __init__(self, form: Form, desk: Desk, effect: Effect) -> None:
-        self.form = form
+        self.form, self._has_toughness = form, "T" in desk.document.rules.tables.game.profile
         self.kind = form.add_choice("Effect", KINDS, effect.kind)
         self.amount = form.add_text("Amount", effect.amount, "3, d6 or 2d6+1")
         self.location = form.add_choice(
@@ -42,7 +42,8 @@ class EffectFields:
         self.form.fields.labelForField(self.amount).setProperty("text", "Yards fallen" if kind == "fall" else "Amount")
         self.form.fields.setRowVisible(self.location, kind != "heal")
         for name, box in self.ticks.items():
-            self.form.fields.setRowVisible(box, kind == ("heal" if name == "ends_bleeding" else "harm"))
+            applies = kind == ("heal" if name == "ends_bleeding" else "harm")
+            self.form.fields.setRowVisible(box, applies and (name != "ignores_toughness" or self._has_toughness))
 
     def show(self, effect: Effect) -> None:
         self.kind.setCurrentText(effect.kind)
@@ -62,6 +63,10 @@ class EffectFields:
         except ValueError as error:
             return str(error)
         return ""
+
+
+def _usual_harm(desk: Desk) -> Effect:
+    return Effect(amount=f"d{desk.document.rules.tables.game.dice['damage']}")
 
 
 def _follow(name: QComboBox, known: Collection[str], recall: Callable[[str], None]) -> None:
@@ -89,7 +94,7 @@ def harm_or_heal(
     parent: QWidget, desk: Desk, chosen: Collection[str], spell: Spell | None = None, caster: str = ""
 ) -> None:
     form = Form(parent, spell.name if spell else "Harm or heal", "Apply")
-    whom, fields = _whom(form, desk, chosen), EffectFields(form, desk, spell.effect if spell else Effect(amount="d6"))
+    whom, fields = _whom(form, desk, chosen), EffectFields(form, desk, spell.effect if spell else _usual_harm(desk))
     fields.amount.setFocus()
     fields.amount.selectAll()
 
@@ -106,7 +111,7 @@ def describe_spell(parent: QWidget, desk: Desk, caster: Fighter, then: Callable[
     name = form.add_choice("Name", ["", *kept], editable=True)
     takes = form.add("Casting time", spin(usual, 1, 1000, f" {desk.document.guide.unit()}"))
     area, size = form.add_choice("Area", AREAS), form.add("Radius or length", decimal(2, 0.1, 1000, " yd"))
-    blank = Spell("", usual, "circle", size.value(), Effect(amount="d6"))
+    blank = Spell("", usual, "circle", size.value(), _usual_harm(desk))
     fields = EffectFields(form, desk, blank.effect)
     keep = form.add_tick(f"Keep it on {caster.name} for next time", True)
 
@@ -134,7 +139,7 @@ def put_condition(parent: QWidget, desk: Desk, chosen: Collection[str]) -> None:
     rounds = form.add("Lasts", spin(3, 0, 1000, " rounds", "until ended"))
     tests, bleed = (
         form.add("Modifier to tests", spin(0, -100, 100)),
-        form.add_text("Wounds a round", "", "none, 1 or d4"),
+        form.add_text("Damage a round", "", "none, 1 or d4"),
     )
     idle = form.add_tick("Cannot act")
     tests.setSingleStep(5)

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QCheckBox,
     QComboBox,
     QDialog,
@@ -85,6 +86,9 @@ class Form(QDialog):
         self.column.addWidget(self.buttons)
         self.ok.setDefault(True)
         super().open()
+        first = self.fields.itemAt(0, QFormLayout.ItemRole.FieldRole)
+        if first and isinstance(number := first.widget(), QAbstractSpinBox):
+            number.selectAll()  # or a typed 3 would join the 2 that is there
 
     def accept(self) -> None:
         self.complain(self._check())

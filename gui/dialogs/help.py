@@ -28,7 +28,7 @@ GESTURES = {
         "Alt+1, Alt+2…": "Turn the boxes at the top: the hand, the kind of blow, the aim",
         "Right-click a number": "The rule behind it, and a way to its table. It works on the card too",
     },
-    "On the timeline": {
+    "On a timeline that counts down": {
         "Drag an attack": "Delay that attack and the later ones",
         "Click a bar": "Change or cancel that move or action",
         "Click the ruler": "Run the clock to there",

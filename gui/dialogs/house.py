@@ -148,6 +148,7 @@ class RuleTables(Form):
             super().reject()
             return
         form = Form(self, "These corrections are not applied", "Lose them")
+        form.ok.setProperty("role", "")
         form.add("", label("Cancel, and then Apply, to keep them.", wrap=True))
         form.ask(lambda: self.done(self.DialogCode.Rejected))
         form.ok.setDefault(False)

@@ -196,11 +196,17 @@ class ResolveDialog(QDialog):
             return not any("critical" in event.facts for event in events)
         last = [event for event in events if event.notice][-1:]  # the turn may be handed on after it, quietly
         costly = any(event.facts.get(fact) for event in events for fact in ("damage", "mishap", "misfire"))
-        return any(map(is_miss, last)) and not costly
+        rolled_damage = any(line.purpose == "damage" for line in self.outcome.lines)
+        stopped = not rolled_damage and any(event.facts.get("defended") for event in last)
+        return (stopped or any(map(is_miss, last))) and not costly
 
     def _roll(self) -> None:
-        if question := self.outcome.question:
+        """Dice that are thrown together are rolled together."""
+        while question := self.outcome.question:
             self._answer(question.key, self.document.roll(self.order, question))
+            after = self.outcome.question
+            if not after or not question.sides or replace(after, key=question.key) != question:
+                return
 
     def _use_earlier(self) -> None:
         self.answers, self._paused = {**self._earlier, **self.answers}, False

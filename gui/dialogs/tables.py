@@ -42,7 +42,7 @@ class TableEditor(QWidget):
         self.diagram.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)  # its numbers are rows, not armour
         self.index.addItems([table.title for table in self.tables])
         self.title, self.about, self.detail = label("", "title"), label("", "dim", True), label("", "", True)
-        self.detail.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 4)
+        self.detail.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 4)
         self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.back = button("← Back", lambda: self.go_to(self.place))
         self.add = button("Add row…", self._add, help="A copy of the row that you are on")

@@ -33,7 +33,7 @@ def entries(events: list[Event]) -> Iterator[str]:
     """Twenty foes' initiatives would flood the log every round, so they share a line. A ruling keeps its own."""
     for folded, run in groupby(events, lambda event: event.event == "initiative" and not event.facts.get("ruling")):
         if len(alike := list(run)) > 1 and folded:
-            scores = (f"{event.who} {str(event.facts['score']).replace('-', '−')}" for event in alike)
+            scores = (f"{event.who} ({str(event.facts['score']).replace('-', '−')})" for event in alike)
             yield f"<span>Initiative: {escape(', '.join(scores))}.</span>"
         else:
             yield from map(entry, alike)

@@ -22,6 +22,7 @@ LEFT, RIGHT = 380, 760  # pixels
 def offer(text: str, chosen: Callable[[], object], role: str = "", help: str = "") -> QPushButton:
     made = button(text, chosen, role, help)
     made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    made.setAutoDefault(True)  # Enter presses the one that has the focus
     made.setMinimumHeight(32)
     return made
 

@@ -4,6 +4,7 @@ It is laid out for a sheet 1,080 high, where its smallest words are 11 mm tall o
 """
 
 import math
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
@@ -205,7 +206,12 @@ def _turns(painter: QPainter, clock: Clock, box: QRectF) -> None:
             "due" if lane.due else "made" if lane.done else "attack",
         )
         colour = INK.accent if lane.due else INK.dim if lane.done else INK.text
-        words = "\n".join((lane.name, *(marker.label for marker in lane.markers if marker.kind == "number")))
+        words = "\n".join(
+            (
+                re.sub(r" (?=\d+$)", "\u00a0", lane.name),
+                *(marker.label for marker in lane.markers if marker.kind == "number"),
+            )
+        )
         _write(painter, cell, words, 24, colour, lane.due, Qt.AlignmentFlag.AlignHCenter)
     _write(painter, QRectF(box.right() - 52, box.top(), 60, 56), f"+{more}" * bool(more), 24, INK.dim, align=CENTRE)
 

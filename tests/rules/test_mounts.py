@@ -11,6 +11,7 @@ from engine.files.problem import FileProblem
 from engine.files.rulebooks import rules_for
 from engine.files.writing import fighters_text
 from engine.model import orders
+from engine.model.condition import Condition
 from engine.model.fighter import Riding
 from seat import entry
 from table import Table, fighter
@@ -126,3 +127,18 @@ def test_nobody_rides_a_rider(rides):
     text = 'rules = "wfrp1"\n' + entry("A", (0, 0), more=f'rides = "{rides}"') + entry("B", (1, 0), more='rides = "A"')
     with pytest.raises(FileProblem, match="is a rider"):
         encounter_from(Path("e.toml"), text)
+
+
+@both
+def test_a_stunned_mount_goes_nowhere(rules):
+    table = stable(rules)
+    table.do(orders.Afflict(("Horse",), Condition(name="stunned", limit="cannot act"), 2))
+    assert "Horse: stunned" in table.refusal(orders.Move("Knight", (0, -8)))
+
+
+@both
+def test_dismounting_is_no_way_out_of_a_melee(rules):
+    table = stable(rules, foe_at=(3 if rules == "wfrp2" else 1.5, 0))
+    table.do(orders.Dismount("Knight"))
+    finish(table, "Knight")
+    assert table.battle.engaged_with(table["Knight"]) == [table["Orc"]]

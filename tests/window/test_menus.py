@@ -2,7 +2,13 @@
 
 from collections import Counter
 
+import pytest
 from PySide6.QtGui import QKeySequence
+
+from engine.files.rulebooks import RULE_SETS
+from gui.commands.deeds import VERBS
+from melee import steps
+from seat import entry
 
 
 def test_no_key_is_bound_twice(gm):
@@ -17,3 +23,38 @@ def test_every_action_has_a_tooltip_of_its_own(gm):
 def test_each_menu_opens_with_a_letter_of_its_own(gm):
     letters = [menu.title().partition("&")[2][:1].lower() for menu in gm.window.commands.menus.values()]
     assert len(set(letters) - {""}) == len(letters)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_menu_has_the_orders_of_this_game_only(gm, rules):
+    gm.set_up(entry("A", (0, 0)).replace('like = "human"', ""), rules=rules)
+    shown = {verb for verb in VERBS if gm.window.commands[verb].isVisible()}
+    offered = {
+        choice.verb
+        for seed in range(4)
+        for table, _, _ in steps(seed, rules, 15)
+        for fighter in table.battle.fighters.values()
+        for choice in table.rules.guide().choices(table.battle, fighter)
+    }
+    assert offered <= shown < set(VERBS)
+
+
+def test_a_typed_number_takes_the_place_of_the_one_offered(gm):
+    gm.set_up(entry("Late", (0, 0)))
+    gm.click("Late")
+    gm.menu("Fighter", "Arrives later")
+    gm.type("3")
+    gm.key("Return")
+    assert gm["Late"].arrives == 3
+
+
+def test_attacking_with_nobody_in_reach_says_so(gm):
+    gm.set_up(entry("Far", (0, 0), more="profile = { I = 60 }"), entry("Orc", (20, 0), "orcs"))
+    gm.start()
+    gm.key("A")
+    assert "Far has no foe within reach or in sight." in gm.reads()
+
+
+def test_enter_presses_the_first_pages_main_button(gm):
+    gm.key("Return")
+    assert gm.battle.fighters

@@ -13,7 +13,7 @@ from engine.rules.imperium import aim
 from engine.rules.imperium.actions import as_new, break_off, can_drop
 from engine.rules.imperium.blow import Blow, resolve
 from engine.rules.imperium.defence import STRIKING_BACK, Threat, parrying_with, pay
-from engine.rules.imperium.injury import Facts, Injury, aftermath, pay_for, suffer
+from engine.rules.imperium.injury import Facts, Injury, aftermath, luck_spent, pay_for, suffer
 from engine.rules.imperium.scores import Means, can_parry, damage_dice, means
 from engine.rules.imperium.tables import Scene, Tables
 from engine.rules.imperium.turn import (
@@ -115,6 +115,7 @@ def _strike(scene: Scene, blow: Blow, verb: str = "") -> None:
     _defended(scene, blow, facts)
     verb = verb or ("attacks" if not blow.threat.missile else "shoots at" if aim.flies(blow.means) else "throws at")
     text = f"{attacker.name} {verb} {target.name}: {_land(scene, blow, facts)}"
+    text += luck_spent(scene, blow.rerolled)
     if blow.mishap:
         facts["mishap"] = blow.mishap
         text += _spoil(scene, attacker.id, blow.means, blow.mishap)

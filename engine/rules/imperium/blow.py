@@ -114,7 +114,7 @@ def pinpoint(tables: Tables, blow: Blow, ask: Ask) -> Blow:
 def penetrate(tables: Tables, blow: Blow, ask: Ask) -> Blow:
     """F16: the weapon's dice, less the armour."""
     who, dice = blow.attacker.id, f"{blow.dice}d6"
-    parts = [Part(f"{dice}:", ask.dice(who, "damage", dice, "Weapon dice") if blow.dice else 0)]
+    parts = [Part(f"{dice}:", ask.dice(who, "damage", dice, f"Weapon dice ({dice})") if blow.dice else 0)]
     if bonus := score(blow.attacker, "damage"):
         parts.append(Part("damage bonus", bonus))
     edge = min(blow.edges, key=lambda edge: armour(tables, blow.target, blow.location, edge))
@@ -127,7 +127,9 @@ def deepen(tables: Tables, blow: Blow, ask: Ask) -> Blow:
     """F16: the extra dice count only if something got through."""
     hits = blow.through
     if hits and blow.extra:
-        hits += ask.dice(blow.attacker.id, "extra", f"{blow.extra}d6", f"Extra dice, {blow.spot}", "second")
+        hits += ask.dice(
+            blow.attacker.id, "extra", f"{blow.extra}d6", f"{blow.spot.capitalize()} ({blow.extra}d6 more)", "second"
+        )
     return replace(blow, hits=max(0, ask.result(blow.target.id, "wounds", "Hits", hits)))
 
 

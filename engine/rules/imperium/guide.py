@@ -27,6 +27,8 @@ TRAUMA_STEPS = (1, 5, -1, -5)
 
 
 class ImperiumGuide(Guide):
+    lacks = ("hold", "aim", "mount", "drive", "fortune")
+
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
 
@@ -213,6 +215,7 @@ class ImperiumGuide(Guide):
         if scores.shield_of(tables, fighter):
             parries.append(f"shield {scores.score(fighter, 'shield') + load}%")
         attack = f"{skill + load}%, {scores.damage_dice(tables, fighter, used)}d6"
+        attack += signed(bonus) if (bonus := scores.score(fighter, "damage")) else ""
         return {"Attack": attack, "Parry": ", ".join(parries) or "none"}
 
     def _summary(self, battle: Battle, fighter: Fighter) -> str:

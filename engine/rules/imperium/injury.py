@@ -71,6 +71,11 @@ def pay_for(scene: Scene, rerolls: luck.Spenders) -> None:
         scene.put(luck.less(scene[who], scene.tables["reroll"]))
 
 
+def luck_spent(scene: Scene, rerolls: luck.Spenders) -> str:
+    price = scene.tables["reroll"]
+    return "".join(f" {scene[who].name} spends {rerolls.count(who) * price} Luck." for who in dict.fromkeys(rerolls))
+
+
 def aftermath(before: Fighter, victim: Fighter, facts: Facts) -> str:
     """What came of the hits, in a few words."""
     if victim.standing:
@@ -99,7 +104,7 @@ def hurt(scene: Scene, who: str, effect: Effect, amount: int, source: str) -> No
     facts: Facts = {"damage": hits, "location": location}
     facts |= suffer(scene, who, Injury(hits, verdict, location, left))
     text = f"{victim.name} takes {counted(hits, 'hit')} from {source} ({location})."
-    scene.tell("harm", who, text + aftermath(victim, scene[who], facts), True, **facts)
+    scene.tell("harm", who, text + aftermath(victim, scene[who], facts) + luck_spent(scene, rerolls), True, **facts)
 
 
 def test_parts(fighter: Fighter, name: str) -> list[Part]:

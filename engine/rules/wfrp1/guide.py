@@ -32,6 +32,8 @@ def times(attacks: tuple[int, ...]) -> str:
 
 
 class EiGuide(Guide):
+    lacks = ("wait", "aim", "manoeuvre", "fortune")
+
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
 

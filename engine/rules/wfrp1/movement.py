@@ -12,7 +12,7 @@ from engine.model.fighter import Fighter, Run
 from engine.model.orders import DriveBack, Move
 from engine.model.spell import Effect
 from engine.rules import ground
-from engine.rules.conditions import cannot_attack
+from engine.rules.conditions import cannot_act, cannot_attack
 from engine.rules.scene import yards
 from engine.rules.wfrp1.attack import free_blow
 from engine.rules.wfrp1.busy import begin, end, require_ready, retime
@@ -35,6 +35,8 @@ def set_off(scene: Scene, order: Move) -> ground.Route:
     battle, mover = scene.battle, scene[who]
     if not speed(mover):
         raise Refusal(f"{mover.name} cannot move: M is 0.")
+    if mover.riding and (why := cannot_act(battle[mover.riding.mount])):
+        scene.ask.forbid(who, "mount", why, waits=True)
     target = battle[order.to] if isinstance(order.to, str) else None
     if target and (target.id == who or not target.on_the_map):
         raise Refusal(f"{mover.name} cannot go to {target.name}.")

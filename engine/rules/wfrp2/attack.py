@@ -48,6 +48,8 @@ def means_for(tables: Tables, fighter: Fighter, order: Attack) -> Means:
 def attack(scene: Scene, order: Attack, way: Move | None = None) -> None:
     """`way` is the move of a charge, if the GM has given it waypoints."""
     if struck := wind_up(scene, order, way):
+        if any(event.event == "attack" and event.who != struck.attacker.name for event in scene.events):
+            scene.ask.heading(order.who, f"{struck.attacker.name}’s attack on {struck.target.name}")
         strike(scene, struck)
 
 

@@ -27,6 +27,8 @@ STANCES = {
 
 
 class TurnGuide(Guide):
+    lacks = ("wait", "drive")
+
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
 

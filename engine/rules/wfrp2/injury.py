@@ -123,6 +123,8 @@ def aftermath(scene: Scene, who: str, facts: Facts) -> str:
     """What came of the Wounds, in a few words."""
     victim = scene[who]
     text = f" Critical +{facts['critical']}: {facts['injury']}" if "critical" in facts else ""
+    if isinstance(rounds := facts.get("stun"), int) and rounds and "critical" in facts and not facts.get("wound"):
+        text += f" That is {counted(rounds, 'round')}."
     return text + (wound_levels.told(facts) if victim.standing else f" {fallen(victim)}")
 
 

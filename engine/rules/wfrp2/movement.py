@@ -171,6 +171,8 @@ def move(scene: Scene, order: Move) -> None:
     passed = _passed(mover, order) + sum(point in trip.path[1:] for point in order.via)
     note(scene, who, bound=order.to if goes_on else "", passed=passed * goes_on)
     text = f"{mover.name} {'goes on, after' if goes_on else 'stops after'} {yards(went)}."
+    if not goes_on and went > length(trip.path) - EPSILON and trip.short < EPSILON:
+        text = f"{mover.name} arrives."
     scene.tell("moved" if goes_on else "done", who, text, action="move")
 
 
@@ -265,4 +267,5 @@ def _interrupt(scene: Scene, who: str, target: str) -> None:
     question = f"{holder.name} holds an action as {scene[target].name} moves"
     if scene.ask.choose(who, "held", question, ways, "strike").name == "strike":
         note(scene, who, halves=holder.actions.halves - HALF)
+        scene.ask.heading(who, f"{holder.name}’s held attack on {scene[target].name}")
         strike(scene, prepare(scene, Attack(who, target), means(scene.tables, holder)))
