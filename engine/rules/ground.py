@@ -44,17 +44,24 @@ def field_for(battle: Battle, mover: Fighter) -> Field:
     return reduce(without, (piece for piece in battle.field.furniture if inside(mover.at, piece.outline)), battle.field)
 
 
+_last_walked: tuple[object, object, tuple[Disc, ...], tuple[Disc, ...]] = None, None, (), ()
+
+
 def walker(battle: Battle, mover: Fighter, ignoring: str = "", heights: tuple[float, ...] = ()) -> Walker:
     """Whoever is on the move blocks no route, but the place where a friend is going is taken."""
-    bodies, reserved, own = [], [], battle.radius(mover)
-    berth, levels = WIDE_BERTH * battle.field.square, (mover.height, *heights)
-    for who, (at, radius), height, side, going in _standing(battle):
-        if who != mover.id and who != ignoring and (height in levels or any(same_level(height, h) for h in levels)):
-            if not going:
-                bodies.append(_grown(at, own + radius + berth * (side != mover.side)))
-            elif side == mover.side:
-                reserved.append(Disc(going, own + radius))
-    return Walker(field_for(battle, mover), mover.at, 2 * own, tuple(bodies), tuple(reserved))
+    global _last_walked
+    solid, own, levels = _standing(battle), battle.radius(mover), (mover.height, *heights)
+    asked = mover.id, mover.side, own, levels, ignoring, battle.field.square
+    if (last := _last_walked)[0] is not solid or last[1] != asked:  # a drag asks the same several times a frame
+        bodies, reserved, berth = [], [], WIDE_BERTH * battle.field.square
+        for who, (at, radius), height, side, going in solid:
+            if who != mover.id and who != ignoring and (height in levels or any(same_level(height, h) for h in levels)):
+                if not going:
+                    bodies.append(_grown(at, own + radius + berth * (side != mover.side)))
+                elif side == mover.side:
+                    reserved.append(Disc(going, own + radius))
+        _last_walked = last = solid, asked, tuple(bodies), tuple(reserved)
+    return Walker(field_for(battle, mover), mover.at, 2 * own, last[2], last[3])
 
 
 def scout(battle: Battle, mover: Fighter, yards: float) -> Iterator[object]:
@@ -191,7 +198,8 @@ def _standing(battle: Battle) -> list[Standing]:
         entries = [entry if now is was else _entry(now, square) for now, was, entry in pairs]
     else:
         entries = [_entry(fighter, square) for fighter in fighters.values()]
-    _census = last = _Census(fighters, square, entries, list(filter(None, entries)))
+    solid = last.solid if entries == last.entries else list(filter(None, entries))
+    _census = last = _Census(fighters, square, entries, solid)
     return last.solid
 
 

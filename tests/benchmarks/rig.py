@@ -20,7 +20,7 @@ from engine.model.orders import Advance, StartFight, Together
 from engine.model.veil import SetFog
 from gui import folders
 from gui.app import application
-from gui.hand import LEFT, PLAIN
+from gui.hand import LEFT, PLAIN, Hand
 from gui.window import MainWindow
 
 SCREEN = 1920, 1080
@@ -167,7 +167,7 @@ class Gm(Mouse):
         position, (kind, taken) = history.position, self._order()
         presses = iter(range(60))
         while history.position == position:
-            assert next(presses, None) is not None, f"the fight is stuck: {self.desk.notice.text.text()}"
+            assert next(presses, None) is not None, f"stuck at step {position}:\n{Hand(self.window).reads()}"
             self.desk.notice.say("")
             kind, key = ("blow", Qt.Key.Key_Return) if self.desk.conductor.dialog else ("next", Qt.Key.Key_Space)
             if self.desk.conductor.dialog and self.desk.conductor.dialog.outcome.refusal:
