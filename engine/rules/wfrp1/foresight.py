@@ -56,9 +56,9 @@ def foresee_one(tables: Tables, battle: Battle, begun: Battle, who: str) -> Endi
     if len(battle.fighters) <= FEW:
         return foresee(tables, begun, {who}).endings.get(who)
     begun = replace(begun, orders=0, serial=0, veil=NO_VEIL)
-    if not (_drag and _drag[0].tables is tables and _drag[0].whole == begun):
-        _drag[:] = [Among(tables, begun, who, _others(tables, battle))]
-    return _drag[0].to_the_end().endings.get(who)
+    if not (play := next((play for play in _drags if play.tables is tables and play.whole == begun), None)):
+        _drags.append(play := Among(tables, begun, who, _others(tables, battle)))
+    return play.to_the_end().endings.get(who)
 
 
 def last_foreseen(battle: Battle) -> Future:
@@ -171,17 +171,19 @@ def _stride(tables: Tables, fighter: Fighter) -> float:
     return stride(tables, fighter, fighter.doing.pace) if isinstance(fighter.doing, Run) else 0.0
 
 
-_drag: list[Among] = []  # the last one, which may have been broken off
-_crowd: list[tuple[Tables, Battle, list[Play]]] = []
+# The table screen previews a drag too, in the battle as the players know it.
+_drags = deque[Among](maxlen=2)  # one may have been broken off
+_crowds = deque[tuple[Tables, Battle, list[Play]]](maxlen=2)
 
 
 def _others(tables: Tables, battle: Battle) -> list[Play]:
-    if not (_crowd and _crowd[0][0] is tables and _crowd[0][1] is battle):
+    plays = next((plays for under, known, plays in _crowds if under is tables and known is battle), None)
+    if plays is None:
         plays = [_playing(tables, knot, watched) for knot, watched in knots(battle, set(battle.fighters))]
-        _crowd[:] = [(tables, battle, plays)]
-    for play in _crowd[0][2]:
+        _crowds.append((tables, battle, plays))
+    for play in plays:
         play.to_the_end()
-    return _crowd[0][2]
+    return plays
 
 
 _plays = deque[Play](maxlen=KEPT)  # the latest last
@@ -193,8 +195,7 @@ def _playing(tables: Tables, battle: Battle, whom: set[str]) -> Play:
         frozenset(who for who in whom if battle[who].doing),
         replace(battle, orders=0, serial=0, veil=NO_VEIL),
     )
-    play = next((play for play in reversed(_plays) if play.whom == busy), None)
-    if play and play.tables is tables and play.start == battle:
+    if play := next((p for p in _plays if p.whom == busy and p.tables is tables and p.start == battle), None):
         _plays.remove(play)
     else:
         play = Play(tables, battle, busy)
