@@ -85,6 +85,8 @@ def _news(scene: Scene[Any], witnessed: dict[str, Fighter]) -> list[News]:
     if not (events := [event for event in scene.events if event.event in TOLD]):
         return []
     named, friendly = {fighter.name: fighter for fighter in witnessed.values()}, friendly_sides(scene.battle)
+    if all(event.event == "harm" for event in events):  # the table has room for the last, so that is a hero's
+        events.sort(key=lambda event: event.who in named and named[event.who].side in friendly)
     return [news for event in events if (news := news_of(event, named, friendly, scene.tables.game.wounds))]
 
 

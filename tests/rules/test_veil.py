@@ -12,6 +12,7 @@ from engine.field.regions import near
 from engine.field.terrain import Area, Field, Label, Wall
 from engine.field.walls import indexed
 from engine.model import orders
+from engine.model.spell import Effect
 from engine.model.veil import Reveal, SetFog, Show
 from engine.play.known import as_known
 from engine.play.view import drag_view, players_view
@@ -291,3 +292,9 @@ def test_the_horizon_agrees_with_trying_each_line_of_sight(seed):
     wrong = sum(seen == unseen for seen, unseen in zip(near([sight], points), hidden, strict=True))
     assert 0 < sum(hidden) < 495 and wrong <= 10  # the fringe that shows a wall's thickness
     assert all(close for close, unseen in zip(near([sight], points, 0.3), hidden, strict=True) if not unseen)
+
+
+def test_of_all_whom_a_spell_takes_the_table_tells_of_the_hero_last():
+    table = Table(hero(), *(orc(f"Orc {n}", (n, 3)) for n in range(1, 5)))
+    table.do(orders.Apply(tuple(table.battle.fighters), Effect(amount="5", location="body")))
+    assert told(table)[-1].startswith("Brand is hit. Body: loses 2 W")
