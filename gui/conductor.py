@@ -1,6 +1,6 @@
 """Takes an order from the GM to the document: through a refusal, through the dice, and into the history."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
@@ -13,6 +13,8 @@ from engine.rules.scene import listed
 from gui.dialogs.resolve import ResolveDialog, is_miss
 from gui.document import Document
 from gui.panels.notice import Notice
+
+MOST_LINES = 7
 
 
 class Conductor(QObject):
@@ -113,16 +115,17 @@ class Conductor(QObject):
         news = [event for event in outcome.events if event.notice]
         if self._volley is not None:
             self._volley += news
-        lines = list(_brief(self._volley or news))
+        lines = _brief(self._volley or news)
         sides = outcome.battle.sides_left()
         if outcome.battle.started and len(sides) <= 1 < had_sides:
             lines.append(f"Only one side is left fighting: {sides.pop()}." if sides else "Nobody is left fighting.")
-        self.notice.say("\n".join(lines[-8:]))
+        self.notice.say("\n".join(lines))
         self.settled.emit()
 
 
-def _brief(events: list[Event]) -> Iterable[str]:
-    misses = [event for event in events if is_miss(event)]
-    if len(misses) < 2:
-        return (event.text for event in events)
-    return [f"{listed([event.who for event in misses])} miss.", *(event.text for event in events if not is_miss(event))]
+def _brief(events: list[Event]) -> list[str]:
+    """The latest news. Misses share a line, and are the first to be left to the log."""
+    misses, lines = [event for event in events if is_miss(event)], [e.text for e in events if not is_miss(e)]
+    if len(lines) + bool(misses) > MOST_LINES:
+        return [*lines[1 - MOST_LINES :], f"And {len(events) - MOST_LINES + 1} more in the log."]
+    return [f"{listed([e.who for e in misses])} miss.", *lines] if misses[1:] else [event.text for event in events]

@@ -40,6 +40,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     price: str = ""
     barred: str = ""  # why the rules forbid it
     cells: tuple[str, ...] = ()  # as a row of a table
+    sure: bool = False  # it costs nothing and cannot fail, so nobody need be asked
 
 
 class Line(Struct, frozen=True, omit_defaults=True, kw_only=True):

@@ -62,6 +62,8 @@ def at_the_table(battle: Battle, order: Order) -> Source:
             return None if fighter.own_dice else rest(asked)
         if fighter and fighter.pilot == "acts" and asked.purpose == "defends":
             return rest(asked)
+        if any(option.sure and option.name == asked.usual for option in asked.options):
+            return asked.usual
         open_ways = sum(not option.barred for option in asked.options)
         return None if fighter and (fighter.player or fighter.own_dice) and open_ways > 1 else rest(asked)
 

@@ -37,7 +37,7 @@ def _close_round(rules: Rules, scene: Scene[Any]) -> None:
     news = rules.close_round(scene)
     battle = scene.battle
     if battle.ran_out:
-        news.append(f"ran out: {'; '.join(battle.ran_out)}")
+        news.append(f"over now for {listed(list(battle.ran_out))}")
     if coming := [f.name for f in battle.fighters.values() if f.status == "waiting" and f.arrives == battle.round + 1]:
         news.append(f"next round brings {listed(coming)}")
     scene.set(closed=True)

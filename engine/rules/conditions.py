@@ -47,7 +47,7 @@ def run_out(scene: Scene[Any]) -> list[str]:
             dying.append(fighter.id)
         elif not fighter.dead:
             names = ", ".join(held.name for held in over)
-            scene.set(ran_out=(*scene.battle.ran_out, f"{fighter.name}: {names}"))
+            scene.set(ran_out=(*scene.battle.ran_out, f"{fighter.name} ({names})"))
             scene.tell("recovered", fighter.id, f"{fighter.name} is no longer affected by: {names}.")
     return dying
 

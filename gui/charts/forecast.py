@@ -4,7 +4,7 @@ import threading
 from collections import deque
 
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QProgressBar, QVBoxLayout, QWidget
 
 from engine.advice.fight import Ending
@@ -120,6 +120,14 @@ class ForecastWindow(QWidget):
             self.move(self._place)
             self.show()
             self._place = None
+
+    def escape(self) -> None:
+        """The first Esc stops the fights, and the next puts the window away."""
+        self.cancel() if self.job else self.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.escape()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.cancel()

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.model.fighter import Fighter, Pilot, Temperament
@@ -35,8 +37,9 @@ TEMPERAMENTS: dict[Temperament, tuple[str, str]] = {
 }
 
 
-class Autopilot:
+class Autopilot(QObject):
     def __init__(self, window: QWidget, view: MapView) -> None:
+        super().__init__(window)
         self.window, self.view, self.desk = window, view, view.desk
         self.helm = Helm(self.desk, self._gm_is_busy)
         self.panel = Suggestions(view, self.helm)
@@ -47,7 +50,17 @@ class Autopilot:
 
         window = ForecastWindow(self.window, self.desk.document)
         self.desk.conductor.asking.connect(window.make_way)
+        self.view.installEventFilter(self)
         return window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The keys stay with the map, so an Esc that has nothing to cancel there goes to the forecast."""
+        pressed = event.type() == QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and self.forecast.isVisible():
+            taken = self.helm.driving or self.desk.conductor.dialog or not isinstance(self.view.tool, PointerTool)
+            if not taken:
+                self.forecast.escape()
+        return False
 
     def commands(self) -> list[Command]:
         helm, document = self.helm, self.desk.document

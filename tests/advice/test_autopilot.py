@@ -172,3 +172,11 @@ def test_the_clock_that_jumps_gets_where_the_clock_that_ticks_does(seed):
             if not any(event.lines for event in told):  # dice are keyed by the order, so those may differ
                 assert (ticked.fighters, tuple(told)) == (jumped.battle.fighters, jumped.events)
         table.battle = table.attempt(some_order(rng, table)).battle
+
+
+def test_a_mount_gains_nothing_from_its_own_rider():
+    rider, horse = entry("A", "us", (0, 0), rides="Horse"), entry("Horse", "us", (0, 0), like="warhorse")
+    battle = battle_of("wfrp1", rider, horse, dummy("wfrp1", (1.5, 0), profile={"W": 500}))
+    blows = (outcome.events for _, outcome in islice(steps(Autopilot(rules_for("wfrp1"), "wfrp1"), battle), 6))
+    kick = next(event for events in blows for event in events if (event.event, event.who) == ("attack", "Horse"))
+    assert kick.facts["needs"] == battle["f2"].profile["WS"]

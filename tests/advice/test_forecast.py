@@ -36,6 +36,14 @@ def test_mirror_images_win_equally_often(game, order):
     assert abs(lead_in(here(battle, 100))) < 3
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_with_the_same_dice_the_order_in_the_file_changes_nothing(game):
+    battle = battle_of(game, *five_a_side(game))
+    ids = list(battle.fighters)
+    swapped = replace(battle, fighters={who: battle[who] for who in ids[5:] + ids[:5]})
+    assert here(battle, 6).row() == here(swapped, 6).row()
+
+
 def test_a_seed_gives_one_forecast_on_any_number_of_cores():
     battle = battle_of("wfrp1", *five_a_side("wfrp1"))
     rows = [Forecast(battle, endings(rules_for("wfrp1"), battle, 8, 7, workers)).row() for workers in (1, 3)]

@@ -102,7 +102,7 @@ def test_a_condition_shows_bites_and_ends_by_itself(camp):
         camp.key("Space")
     assert (camp["Orc 1"].wounds, camp["Orc 1"].conditions) == (3, ())
     assert "Round 1 ends: Orc 1 loses 2 W (venom), 5 left." in camp.log
-    assert "Round 3 ends: ran out: Orc 1: venom." in camp.log
+    assert "Round 3 ends: over now for Orc 1 (venom)." in camp.log
 
 
 def test_a_new_conditions_name_takes_nothing_from_one_that_begins_alike(camp):

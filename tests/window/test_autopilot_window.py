@@ -122,6 +122,14 @@ def test_one_key_rolls_the_foes_turn_after_turn(gm, game):
     assert (gm.log.count("attacks Brand"), gm.due) == (3, ["Brand"])
 
 
+def test_news_that_does_not_fit_is_counted(gm):
+    ring = (step((0, 0), 36 * n, 9) for n in range(10))
+    archers = [entry(f"Elf {n}", "foes", at, weapon="bow", profile={"BS": 100}) for n, at in enumerate(ring)]
+    begin(gm, "wfrp1", hero(own_dice=False, profile={"T": 50}), *archers)
+    gm.key("F")
+    assert "And 4 more in the log." in gm.reads()
+
+
 def test_the_forecast_fills_in_and_keeps_the_last_one_in_view(gm):
     gm.set_up(entry("Brand", "heroes", (0, 0), like="human", player=True), entry("Orc", "foes", (6, 0), like="orc"))
     window = gm.window.autopilot.forecast
@@ -160,3 +168,5 @@ def test_the_forecast_makes_way_for_the_dice(gm):
     assert not window.isVisible()
     gm.press("Cancel")
     assert window.isVisible()
+    gm.key("Esc")
+    assert not window.isVisible()

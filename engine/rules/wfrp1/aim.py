@@ -108,7 +108,7 @@ def _hands(tables: Tables, attacker: Fighter, used: Means, free: bool) -> list[P
 
 def _melee(tables: Tables, battle: Battle, order: Attack, free: bool, proposes: bool) -> list[Part]:
     attacker, target = battle[order.who], battle[order.target]
-    others = len([foe for foe in battle.engaged_with(target) if foe is not attacker])
+    others = len([foe for foe in battle.engaged_with(target) if foe.id not in (attacker.id, attacker.ridden_by)])
     applying = {
         "charge": attacker.sequence.charged and not free,
         "free_blow": free,
