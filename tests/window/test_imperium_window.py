@@ -120,3 +120,19 @@ def test_the_sample_is_played_to_its_end(gm, sample, seed, words):
     assert "Only one side is left fighting" in gm.reads()
     gm.menu("Battle", "End fight")
     assert words in gm.log and not gm.battle.started
+
+
+def test_a_dodge_roll_that_serves_again_is_not_asked_about(gm):
+    def foe(name, at, initiative):
+        return f'[[fighter]]\nname = "{name}"\nside = "foes"\nat = {at}\nprofile = {{ initiative = {initiative} }}\n'
+
+    hero = '[[fighter]]\nname = "Hero"\nside = "heroes"\nat = [0, 0]\nplayer = true\n'
+    gm.set_up(hero, foe("One", [1, 0], 60), foe("Two", [-1, 0], 30), rules="imperium")
+    gm.start()
+    gm.type("1")
+    gm.key("A")
+    gm.type("30D05")
+    gm.key("A")
+    gm.type("30")
+    assert not gm.dialog
+    assert gm.log.count("dodged.") == 2

@@ -112,8 +112,9 @@ def _dodges(tables: Tables, threat: Threat, roll: int, load: list[Part], barred:
         price = f"no attack before round {_attacks_from(tables, target, threat.round)}"
         price += f"; loses the {signed(tables['waiting'])}" * (guard.spent == "wait")
     no_roll = barred or f"{target.name} has made no dodge roll this round." * (not guard.dodge_roll)
-    verdict = "dodges this too" if guard.dodge_roll <= sum(part.value for part in needs) else "is hit"
-    kept = Option("same dodge", "" if no_roll else f"Keep the roll of {guard.dodge_roll}", verdict, no_roll)
+    sure = guard.dodge_roll <= sum(part.value for part in needs)
+    verdict = "dodges this too" if sure else "is hit"
+    kept = Option("same dodge", "" if no_roll else f"Keep the roll of {guard.dodge_roll}", verdict, no_roll, sure=sure)
     return [
         _offer("dodge", label, needs, price, barred, guard.dodging),
         Defence(kept, tuple(needs), free=True),
