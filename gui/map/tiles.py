@@ -11,21 +11,15 @@ SPILL = 4  # how far a line's width reaches past its ends
 
 
 class Tiles:
-    def __init__(self, paint: Callable[[QPainter, QRectF, float], None]) -> None:
-        self._paint = paint
+    def __init__(self, paint: Callable[[QPainter, QRectF, float], object], below: "Tiles | None" = None) -> None:
+        self._paint, self._below = paint, below
         self._scale, self._shown = (0.0, 0.0), QRectF()
         self._tiles: dict[tuple[int, int], QPixmap] = {}
 
     def under(self, paint: Callable[[QPainter, QRectF], object]) -> "Tiles":
         """Other tiles, of these with something painted over them."""
 
-        def both(painter: QPainter, ground: QRectF, zoom: float) -> None:
-            inset = (SPILL + 1) / zoom
-            self.draw(painter, ground.adjusted(inset, inset, -inset, -inset), above._shown)
-            paint(painter, ground)
-
-        above = Tiles(both)
-        return above
+        return Tiles(lambda painter, ground, _: paint(painter, ground), self)
 
     def _covering(self, ground: QRectF, spill: int = 0) -> list[tuple[int, int]]:
         zoom = self._scale[0]
@@ -77,6 +71,9 @@ class Tiles:
         painter.translate(-column * SIDE, -row * SIDE)
         painter.scale(zoom, zoom)
         side, spill = SIDE / zoom, SPILL / zoom
-        self._paint(painter, QRectF(column * side, row * side, side, side).adjusted(-spill, -spill, spill, spill), zoom)
+        ground = QRectF(column * side, row * side, side, side)
+        if self._below:
+            self._below.draw(painter, ground.adjusted(spill, spill, -spill, -spill), self._shown)
+        self._paint(painter, ground.adjusted(-spill, -spill, spill, spill), zoom)
         painter.end()
         return tile

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRectF, QTimer, Signal
 
 from engine.field.geometry import Point
+from engine.field.haste import Unfinished, at_most
 from engine.model.battle import Battle
 from engine.play.known import as_known
 from engine.play.view import Drag, View, drag_view, players_view
-from gui.map.tools.move import PlaceTool
+from gui.map.tools.move import EFFORT, PlaceTool
 from gui.map.view import MapView
 from gui.table.band import places
 from gui.table.display import Display
@@ -42,6 +43,7 @@ class Projector(QObject):
         self._stood: Point | None = None  # the frame's centre before the miniatures had to be shifted
         self._ping: tuple[Point, float] | None = None
         self._timer, self._note = QTimer(self, singleShot=True), QTimer(self, singleShot=True, interval=NOTE * 1000)
+        self._effort = EFFORT
         self._timer.timeout.connect(self.project)
         self._note.timeout.connect(self._shifted)
         self.desk.document.changed.connect(self.soon)
@@ -146,7 +148,15 @@ class Projector(QObject):
         if not self._known or self._known[0] is not battle:
             self._known = battle, as_known(battle)
         known, pointer = self._known[1], self.map.point_at(self.map.pointer)
-        return drag_view(self.desk.document.rules, known, focus.selection[0], pointer, focus.planned)
+        try:
+            with at_most(self._effort):
+                found = drag_view(self.desk.document.rules, known, focus.selection[0], pointer, focus.planned)
+        except Unfinished:  # the search goes on in the next slide, so that the GM's own frames are not held up
+            self._effort += EFFORT / 2
+            self.soon(FRAME)
+            return self.slide.drag if self.slide else None
+        self._effort = EFFORT
+        return found
 
     def _notice_new_battle(self) -> None:
         """The frame is kept with the battle's seed, so that after a crash it comes back under the miniatures."""

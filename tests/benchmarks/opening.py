@@ -66,3 +66,7 @@ def memory(folder, kind):
             early, late = max(sizes[200:300]), max(sizes[-100:])
             growth = f"{early:.0f} to {late:.0f} MB"
             yield under("  growth from step 300 to step 2,000", 100 * (late / early - 1), 5, "%", growth)
+            journal = gm.desk.document.history.journal.entries[300:]
+            yield Figure(
+                "  of which the journal", f"{sum(len(e.changes) + len(e.events) for e in journal) / 1e6:.0f} MB"
+            )
