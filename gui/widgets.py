@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
+    QComboBox,
     QDoubleSpinBox,
     QFrame,
     QHBoxLayout,
@@ -79,6 +80,11 @@ def row(*widgets: QWidget | None) -> QWidget:
         else:
             layout.addStretch()
     return made
+
+
+class Combo(QComboBox):
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(6, 0)  # with Windows' font metrics, Qt's own cuts off the last letter
 
 
 class Scroller(QScrollArea):

@@ -105,7 +105,7 @@ class ReviewDialog(Form):
             lines.append(line(self._name(fighter), figures, escape(", ".join(victims)), "td"))
         shade = f' bgcolor="{theme.current.window}"'
         rows = "".join(f"<tr{shade * (number % 2)}>{cells}</tr>" for number, cells in enumerate(lines))
-        return f'<table width="100%" cellspacing="0" cellpadding="4">{rows}</table>'
+        return f'<table width="99%" cellspacing="0" cellpadding="4">{rows}</table>'
 
     def _name(self, fighter: Fighter) -> str:
         return self._tinted(fighter.side, short(fighter.name))

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from engine.files import limits
 from engine.model.orders import Order
 from gui.document import Document
-from gui.widgets import label, plain, tip
+from gui.widgets import Combo, label, plain, tip
 
 Widget = TypeVar("Widget", bound=QWidget)
 
@@ -109,7 +109,7 @@ def tick(text: str, on: bool = False, help: str = "") -> QCheckBox:
 
 
 def choice(choices: Iterable[str], chosen: str = "", editable: bool = False) -> QComboBox:
-    combo = QComboBox(editable=editable)
+    combo = Combo(editable=editable)
     combo.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
     combo.setMaxVisibleItems(20)
     combo.addItems(list(choices))

@@ -6,7 +6,7 @@ It sits beside the map, so it never covers the fighters. It keeps only the answe
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from engine.model.ask import Answer, Answers, Line
 from engine.model.event import Event
@@ -16,7 +16,7 @@ from engine.rules.guide import Variant
 from gui.charts.odds import odds_panel
 from gui.dialogs.working import Working, choice_keys
 from gui.document import Document
-from gui.widgets import button, flowing, label, refill, row, scroller
+from gui.widgets import Combo, button, flowing, label, refill, row, scroller
 
 LEFT, RIGHT = 10, 6  # margins
 
@@ -155,7 +155,7 @@ class ResolveDialog(QDialog):
         self._odds.setVisible(bool(panel))
 
     def _variant(self, variant: Variant, number: int) -> QWidget:
-        combo, values = QComboBox(), list(variant.values.values())
+        combo, values = Combo(), list(variant.values.values())
         combo.setObjectName(variant.field)
         combo.setToolTip(f"{variant.label} (Alt+{number})")
         combo.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

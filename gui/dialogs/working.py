@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from engine.model.ask import Answer, Line, Option, Part, signed
 from engine.rules.bodies import Limb
@@ -13,7 +13,7 @@ from gui.dialogs.die import DieBox, ResultBox
 from gui.dialogs.form import Form, tick
 from gui.dialogs.lit_table import LitTable
 from gui.explaining import STANDINGS, explains, why
-from gui.widgets import button, flowing, label, plain, row, spin, tip
+from gui.widgets import Combo, button, flowing, label, plain, row, spin, tip
 
 SCORE_WIDTH = 48
 
@@ -187,7 +187,7 @@ class Working(QWidget):
             box.clicked.connect(answer)
             return box
         if line.options:
-            kind, combo = type(line.value or ""), QComboBox()
+            kind, combo = type(line.value or ""), Combo()
             combo.addItems([option.name for option in line.options])
             combo.setCurrentText(str(line.value))
             combo.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
