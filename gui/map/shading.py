@@ -57,7 +57,7 @@ class Shading(QObject):
             painter.drawImage(within, image)
 
         self._canvas.shade(paint)
-        due = time.perf_counter() + SHOW_EVERY / 4
+        due = time.perf_counter() + SHOW_EVERY
         for number, zone in reversed(list(enumerate(zones))):
             for patch in zone.patches:
                 _add(image, within, patch, zone_colour(number))
