@@ -21,6 +21,7 @@ from engine.rules.wfrp1.tables import Scene, Tables
 
 ROUNDS_AHEAD = 9
 KEPT = 100
+VERSIONS = 4  # of one knot: the GM's and the table's, now and a step ago
 NO_VEIL = Veil()
 
 
@@ -199,6 +200,9 @@ def _playing(tables: Tables, battle: Battle, whom: set[str]) -> Play:
         _plays.remove(play)
     else:
         play = Play(tables, battle, busy)
+        # Each holds a battle for every point of the round, so a hundred versions of one big knot would fill the memory.
+        for superseded in [old for old in _plays if not old.whom.isdisjoint(busy)][:-VERSIONS]:
+            _plays.remove(superseded)
     _plays.append(play)
     return play
 
