@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.model.ask import Part
+from engine.model.ask import Ask, Part
 from engine.model.condition import Condition
 from engine.model.fighter import Fighter
 from engine.model.time import Moment
@@ -81,3 +81,8 @@ def cannot_attack(fighter: Fighter) -> str:
     if not fighter.conditions and fighter.fighting:
         return ""
     return cannot_act(fighter) or hindrance(fighter, "no attacks")
+
+
+def require_present(ask: Ask, who: str, target: Fighter) -> None:
+    if target.dead or not target.on_the_map:
+        ask.forbid(who, "there", f"{target.name} is {'dead' if target.dead else 'not on the map'}.")

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from engine.model.fighter import Fighter, Hand
 
+ARMS: dict[Hand, str] = {"main": "right arm", "off": "left arm"}
+
 
 def let_go(fighter: Fighter, *hands: Hand) -> Fighter:
     for hand in hands:

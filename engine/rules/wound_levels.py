@@ -9,15 +9,14 @@ from msgspec.structs import replace
 from engine.model.ask import Ask, Option, Part
 from engine.model.condition import Condition
 from engine.model.event import Fact
-from engine.model.fighter import Hand
 from engine.model.time import Moment
 from engine.rules import tables
 from engine.rules.conditions import afflict, cure, named
-from engine.rules.hands import let_go
+from engine.rules.hands import ARMS, let_go
 from engine.rules.scene import Scene, counted
 
 Death = Callable[[Scene[Any], str], None]  # each game has its own ways of cheating it
-HANDS: dict[str, Hand] = {"right arm": "main", "left arm": "off"}
+HANDS = {arm: hand for hand, arm in ARMS.items()}
 
 
 class Level(tables.Row, frozen=True, kw_only=True):

@@ -8,8 +8,8 @@ from engine.model.orders import Act, Deed, Draw, Drop, Manoeuvre, PickUp, UseDoo
 from engine.rules.casting import release
 from engine.rules.conditions import cure
 from engine.rules.doors import doors_at_hand, set_door
-from engine.rules.hands import less_one, let_go
-from engine.rules.imperium.scores import ARMS, arm_works, is_lame, is_loaded, means
+from engine.rules.hands import ARMS, less_one, let_go
+from engine.rules.imperium.scores import arm_works, is_lame, is_loaded, means
 from engine.rules.imperium.tables import Scene, Tables
 from engine.rules.imperium.turn import brought_forward, finished, require, spent, tallied, why_not_act
 from engine.rules.scene import counted

@@ -8,7 +8,8 @@ from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack
 from engine.rules.ground import cover, sees
-from engine.rules.imperium.scores import ARMS, Means, arm_works, burdens, is_loaded, means, score_parts
+from engine.rules.hands import ARMS
+from engine.rules.imperium.scores import Means, arm_works, burdens, is_loaded, means, score_parts
 from engine.rules.imperium.tables import Tables, Weapon
 from engine.rules.imperium.turn import why_not_attack
 from engine.rules.scene import yards

@@ -7,7 +7,7 @@ from engine.model.ask import Option, Refusal
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack
-from engine.rules.conditions import cannot_act
+from engine.rules.conditions import cannot_act, require_present
 from engine.rules.hands import let_go
 from engine.rules.imperium import aim
 from engine.rules.imperium.actions import as_new, break_off, can_drop
@@ -54,8 +54,7 @@ def wind_up(scene: Scene, order: Attack) -> Blow:
         raise Refusal("A missile cannot disarm.")
     if order.intent == "disarm" and not can_drop(tables, target, means(tables, target).hand or "main"):
         raise Refusal(f"{target.name} holds no weapon to lose.")
-    if target.dead or not target.on_the_map:
-        forbid(who, "there", f"{target.name} is {'dead' if target.dead else 'not on the map'}.")
+    require_present(scene.ask, who, target)
     if why := aim.unfit(attacker, used):
         forbid(who, "weapon", why)
     if why := aim.out_of_reach(battle, attacker, target, used, order.style):

@@ -17,6 +17,7 @@ from engine.rules import ground
 from engine.rules.conditions import cannot_act
 from engine.rules.doors import doors_at_hand
 from engine.rules.guide import Card, Choice, Guide, Preview, Timeline, Variant, Zone
+from engine.rules.hands import ARMS
 from engine.rules.imperium import actions, aim, movement, scores, timeline, turn
 from engine.rules.imperium.injury import counts_trauma
 from engine.rules.imperium.scores import inches, means
@@ -140,7 +141,7 @@ class ImperiumGuide(Guide):
             for name in dict.fromkeys(things):
                 off = tables.weapons[name].kind == "shield" or not scores.arm_works(fighter, "main")
                 yield Choice("draw", f"{verb} {name}", kind(who, name, "off" if off else "main"), self._takes(figure))
-        for hand in scores.ARMS:
+        for hand in ARMS:
             if actions.can_drop(tables, fighter, hand):
                 yield Choice("draw", f"Drop {fighter.holds(hand)}", orders.Drop(who, hand), "free")
         for name in dict.fromkeys(fighter.tally.notched):

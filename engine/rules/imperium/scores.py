@@ -7,10 +7,10 @@ from engine.field.geometry import EPSILON
 from engine.model.ask import Part
 from engine.model.fighter import Fighter, Hand
 from engine.rules.conditions import modifiers
+from engine.rules.hands import ARMS
 from engine.rules.imperium.tables import Stride, Tables, Weapon
 
 Options = Mapping[str, bool]
-ARMS: dict[Hand, str] = {"main": "right arm", "off": "left arm"}
 
 
 class Means(NamedTuple):

@@ -8,7 +8,7 @@ from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack
 from engine.model.time import NEVER
-from engine.rules.conditions import afflict, cannot_attack, modifiers, named
+from engine.rules.conditions import afflict, cannot_attack, modifiers, named, require_present
 from engine.rules.ground import sees
 from engine.rules.hands import let_go
 from engine.rules.scene import counted, yards
@@ -65,8 +65,7 @@ def _check_time(scene: Scene, order: Attack, used: Means) -> None:
 def _check_target(scene: Scene, order: Attack, used: Means) -> None:
     who, forbid, battle = order.who, scene.ask.forbid, scene.battle.as_before()
     attacker, target = battle[who], battle[order.target]
-    if target.dead or not target.on_the_map:
-        forbid(who, "there", f"{target.name} is {'dead' if target.dead else 'not on the map'}.")
+    require_present(scene.ask, who, target)
     if not used.weapon.ranges:
         if not battle.within_reach(attacker, target):
             forbid(who, "reach", f"{target.name} is out of reach ({yards(battle.gap(attacker, target))}).")

@@ -9,8 +9,9 @@ from engine.model.ask import Option, Part
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.rules.conditions import hindrance
+from engine.rules.hands import ARMS
 from engine.rules.wfrp1.aim import Means, means
-from engine.rules.wfrp1.scores import ARMS, has_shield, held, score, skill_parts, test_parts
+from engine.rules.wfrp1.scores import has_shield, held, score, skill_parts, test_parts
 from engine.rules.wfrp1.sequence import attack_due, paid_up, without
 from engine.rules.wfrp1.tables import Tables
 

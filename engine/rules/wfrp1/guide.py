@@ -17,6 +17,7 @@ from engine.rules import ground, mounts
 from engine.rules.conditions import cannot_act
 from engine.rules.doors import doors_at_hand
 from engine.rules.guide import Card, Choice, Guide, Marker, MarkerKind, Preview, Timeline, Variant, Zone, condition_bars
+from engine.rules.hands import ARMS
 from engine.rules.scene import counted, listed, yards
 from engine.rules.wfrp1 import actions, aim, movement, scores
 from engine.rules.wfrp1.attack import most_shots
@@ -203,7 +204,7 @@ class EiGuide(Guide):
                 for order in ways:
                     label = f"{verb} {name}" + (" in the off hand" if order is not ways[0] else "")
                     found.append(Choice("draw", label, order, f"{actions.draw_time(self.tables, fighter, order)} EI"))
-        for hand in scores.ARMS:
+        for hand in ARMS:
             if actions.can_drop(self.tables, fighter, hand):
                 found.append(Choice("draw", f"Drop {fighter.holds(hand)}", orders.Drop(fighter.id, hand), "free"))
         return found

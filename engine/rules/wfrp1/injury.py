@@ -10,12 +10,12 @@ from engine.model.spell import Effect
 from engine.rules import wound_levels
 from engine.rules.conditions import afflict, cure, named
 from engine.rules.fate import die
-from engine.rules.hands import let_go
+from engine.rules.hands import ARMS, let_go
 from engine.rules.scene import counted
 from engine.rules.tables import band
 from engine.rules.wfrp1.actions import can_drop
 from engine.rules.wfrp1.blow import location_options, reachable, soak
-from engine.rules.wfrp1.scores import ARMS, Protection, level, protection, score, test_parts
+from engine.rules.wfrp1.scores import Protection, level, protection, score, test_parts
 from engine.rules.wfrp1.tables import Scene, Setback, Tables
 
 Facts = dict[str, Fact]

@@ -7,12 +7,12 @@ from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Hand
 from engine.model.time import TOP
 from engine.rules.conditions import modifiers
+from engine.rules.hands import ARMS
 from engine.rules.wfrp1.tables import Tables, Weapon
 
 SMALL = ("M", "S", "T", "W", "A")  # the rest are percentages
 UNTESTED = ("M", "W", "A")
 PACES = ("run", "standard", "cautious")
-ARMS: dict[Hand, str] = {"main": "right arm", "off": "left arm"}
 
 
 def score_parts(fighter: Fighter, name: str) -> list[Part]:

@@ -8,11 +8,11 @@ from engine.model.orders import Act, Dismount, Draw, Drop, Halt, Mount, PickUp, 
 from engine.rules import mounts
 from engine.rules.conditions import cure
 from engine.rules.doors import doors_at_hand
-from engine.rules.hands import less_one, let_go
+from engine.rules.hands import ARMS, less_one, let_go
 from engine.rules.wfrp2.deeds import Load, Ready
 from engine.rules.wfrp2.economy import HALF, begin, break_off, note, require, spend, take
 from engine.rules.wfrp2.tables import Scene, Tables
-from engine.rules.wfrp2.weapons import ARMS, Means, both_hands, can_drop, reload_time
+from engine.rules.wfrp2.weapons import Means, both_hands, can_drop, reload_time
 
 
 def draw_time(fighter: Fighter, order: Draw) -> int:

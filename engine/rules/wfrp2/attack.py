@@ -7,7 +7,7 @@ from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack, Move
 from engine.rules import mounts
-from engine.rules.conditions import cannot_attack
+from engine.rules.conditions import cannot_attack, require_present
 from engine.rules.scene import yards
 from engine.rules.sighting import sighting
 from engine.rules.wfrp2 import aim, grapple, movement
@@ -136,8 +136,7 @@ def _check_means(scene: Scene, order: Attack, used: Means, style: str, goes_on: 
 def _check_target(scene: Scene, order: Attack, used: Means, style: str) -> None:
     who, forbid, battle = order.who, scene.ask.forbid, scene.battle
     attacker, target = battle[who], battle[order.target]
-    if target.dead or not target.on_the_map:
-        forbid(who, "there", f"{target.name} is {'dead' if target.dead else 'not on the map'}.")
+    require_present(scene.ask, who, target)
     if not used.weapon.ranged:
         if not battle.within_reach(attacker, target):
             forbid(who, "reach", f"{target.name} is out of reach ({yards(battle.gap(attacker, target))}).")

@@ -13,7 +13,7 @@ from engine.model.time import Moment
 from engine.rules import wound_levels
 from engine.rules.conditions import afflict, cure, named
 from engine.rules.fate import die
-from engine.rules.hands import let_go
+from engine.rules.hands import ARMS, let_go
 from engine.rules.scene import counted
 from engine.rules.tables import band
 from engine.rules.wfrp2 import body
@@ -21,7 +21,7 @@ from engine.rules.wfrp2.blow import critical_value, roll_effect
 from engine.rules.wfrp2.scores import bonus, protection, score_parts
 from engine.rules.wfrp2.tables import BodyPart, Critical, Scene, Setback, Tables
 from engine.rules.wfrp2.trials import passes
-from engine.rules.wfrp2.weapons import ARMS, can_drop
+from engine.rules.wfrp2.weapons import can_drop
 
 Facts = dict[str, Fact]
 

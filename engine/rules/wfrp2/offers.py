@@ -8,13 +8,14 @@ from engine.model.orders import Attack, Manoeuvre
 from engine.rules import mounts
 from engine.rules.doors import doors_at_hand
 from engine.rules.guide import Choice, Variant
+from engine.rules.hands import ARMS
 from engine.rules.wfrp2 import actions, grapple
 from engine.rules.wfrp2.attack import SHOTS, TALENTS, means_for
 from engine.rules.wfrp2.deeds import Load, Ready
 from engine.rules.wfrp2.economy import FULL, HALF, price
 from engine.rules.wfrp2.scores import score
 from engine.rules.wfrp2.tables import Tables
-from engine.rules.wfrp2.weapons import ARMS, arm_works, can_drop, means, reload_time
+from engine.rules.wfrp2.weapons import arm_works, can_drop, means, reload_time
 
 
 def choices(tables: Tables, battle: Battle, fighter: Fighter) -> list[Choice]:

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from engine.field.geometry import EPSILON
 from engine.model.ask import Part
 from engine.model.fighter import Fighter, Hand
+from engine.rules.hands import ARMS
 from engine.rules.wfrp2.scores import test_parts
 from engine.rules.wfrp2.tables import Quality, Tables, Weapon
-
-ARMS: dict[Hand, str] = {"main": "right arm", "off": "left arm"}
 
 
 class Means(NamedTuple):
