@@ -36,7 +36,7 @@ def news_of(event: Event, witnessed: Mapping[str, Fighter], friendly: set[str], 
 
 def _landed(headline: str, who: str, victim: Fighter, event: Event, friendly: set[str], unit: str) -> News:
     """The number of a foe's wounds would give away its toughness and armour."""
-    facts, location = event.facts, str(event.facts.get("location") or "")
+    facts, location = event.facts, str(event.facts.get("part") or event.facts.get("location") or "")
     damage = facts.get("damage")
     effects = [word for word, fact in (("disarmed", "disarmed"), ("stunned", "stun")) if facts.get(fact)]
     if damage and (victim.side in friendly or victim.standing):

@@ -298,3 +298,12 @@ def test_of_all_whom_a_spell_takes_the_table_tells_of_the_hero_last():
     table = Table(hero(), *(orc(f"Orc {n}", (n, 3)) for n in range(1, 5)))
     table.do(orders.Apply(tuple(table.battle.fighters), Effect(amount="5", location="body")))
     assert told(table)[-1].startswith("Brand is hit. Body: loses 2 W")
+
+
+def test_the_table_names_and_lights_the_part_of_an_unusual_body():
+    karl = fighter("Karl", (0, 0), "heroes", rules="wfrp2", player=True, Ag=90)
+    table = Table(karl, fighter("Wolf", (2, 0), "foes", "wolf", "wfrp2"), rules="wfrp2")
+    table.attack("Karl", "Wolf", hit=18, part=3, damage=2)
+    report = view(table).reports[-1]
+    assert (report.hit, report.detail) == ("right foreleg", "Right foreleg: wounded.")
+    assert report.hit in [limb.name for limb in report.body]
