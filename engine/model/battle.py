@@ -1,14 +1,16 @@
 """A battle at one moment. It is a value: nothing in it, dictionaries included, is ever changed in place."""
 
 import math
+from collections.abc import Callable
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from engine.field.geometry import EPSILON, Disc
+from engine.field.geometry import EPSILON, Disc, Point
 from engine.field.terrain import Field, same_level
 from engine.field.walls import indexed
 from engine.model.fighter import SQUARES, Before, Fighter
+from engine.model.muster import Muster
 from engine.model.time import TOP, Moment
 from engine.model.veil import Veil
 
@@ -46,17 +48,29 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     def started(self) -> bool:
         return self.round > 0
 
+    @property
+    def muster(self) -> Muster:
+        if type(self.fighters) is Muster:
+            return self.fighters
+        return self.__dict__.get("mustered") or self.__dict__.setdefault("mustered", Muster.of(self.fighters))
+
     def having(self, *fighters: Fighter) -> "Battle":
-        everyone = self.fighters.copy()
-        for fighter in fighters:
-            everyone[fighter.id] = fighter
-        return replace(self, fighters=everyone)
+        return replace(self, fighters=self.muster.having(fighters))
+
+    def those(self, test: Callable[[Fighter], object]) -> list[Fighter]:
+        """Quicker than looking through everyone. The test must depend on nothing but the fighter."""
+        return self.muster.those(test)
+
+    def near(self, point: Point, yards: float) -> list[Fighter]:
+        """Those whose centres are within these yards."""
+        around = map(self.fighters.__getitem__, self.muster.near(point, yards))
+        return [fighter for fighter in around if math.dist(point, fighter.at) <= yards]
 
     def as_before(self) -> "Battle":
         """The battle as the present moment found it. One blow asks several times, so the answer is kept."""
         kept = self.__dict__
         if "found" not in kept:
-            changed = [f.as_before() for f in self.fighters.values() if f.before and _has_changed(f, f.before)]
+            changed = [f.as_before() for f in self.those(lambda f: f.before and _has_changed(f, f.before))]
             kept["found"] = self.having(*changed) if changed else None
         return kept["found"] or self
 
@@ -89,14 +103,13 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     def engaged_with(self, fighter: Fighter) -> list[Fighter]:
         if not fighter.fighting:
             return []
-        # The rules ask this all the time, so those who are plainly too far off go first, and cheaply.
-        at, side, near = fighter.at, fighter.side, (fighter.squares + WIDEST + 1.1) * self.field.square / 2
         return [
             other
-            for other in self.fighters.values()
-            if other.side != side and not other.dead and math.dist(at, other.at) < near
-            if self.within_reach(fighter, other) and other.fighting and not other.ridden_by
+            for other in self.near(fighter.at, (fighter.squares + WIDEST + 1.1) * self.field.square / 2)
+            if other.side != fighter.side and other.fighting and not other.ridden_by
+            if self.within_reach(fighter, other)
         ]
 
     def sides_left(self) -> set[str]:
-        return {f.side for f in self.fighters.values() if f.fighting or (f.status == "waiting" and f.standing)}
+        left = self.muster.sorted_by(lambda f: (f.fighting or (f.status == "waiting" and f.standing)) and (f.side,))
+        return {side for (side,) in left.groups}

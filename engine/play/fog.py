@@ -28,8 +28,8 @@ EVERYWHERE: Region = ((((-EDGE, -EDGE), (EDGE, -EDGE), (EDGE, EDGE), (-EDGE, EDG
 
 def party(battle: Battle) -> list[Fighter]:
     """The players' characters, or where none is marked as one, the side called heroes."""
-    open_to_view = [fighter for fighter in battle.fighters.values() if not fighter.hidden]
-    return [f for f in open_to_view if f.player] or [f for f in open_to_view if f.side.casefold() == "heroes"]
+    players = battle.those(lambda fighter: fighter.player and not fighter.hidden)
+    return players or battle.those(lambda fighter: fighter.side.casefold() == "heroes" and not fighter.hidden)
 
 
 def eyes(battle: Battle) -> list[Point]:

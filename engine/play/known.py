@@ -11,7 +11,7 @@ from engine.model.ask import Ask
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run
 from engine.play.fog import in_view, party
-from engine.rules.ground import facing_a_foe
+from engine.rules.ground import facing_foes
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 
@@ -88,22 +88,24 @@ def handed_on(rules: Rules, shown: Battle) -> Battle:
     return scene.battle
 
 
-def seeming_facing(shown: Battle, fighter: Fighter) -> float:
+def seeming_facings(shown: Battle) -> dict[str, float]:
     """Whoever the GM has not turned faces the nearest foe, and so would point at one who is not seen."""
-    return fighter.facing if fighter.posed else facing_a_foe(shown, replace(fighter, facing=0.0)).facing
+    unturned = [f if f.posed else replace(f, facing=0.0) for f in shown.fighters.values()]
+    return {fighter.id: fighter.facing for fighter in facing_foes(shown, unturned)}
 
 
 def as_known(battle: Battle) -> Battle:
     """The battle as the players believe it to be, for the rules to work out their timeline and their routes."""
     shown, veil = as_shown(battle), battle.veil
     called, fighters = names(shown), {}
+    seeming = {} if shown.started else seeming_facings(shown)
     for who, fighter in shown.fighters.items():
         doing, facing = fighter.doing, fighter.facing
         if isinstance(doing, Run):
             doing = replace(doing, path=veil.routes.get(who) or doing.path)
             doing = doing if doing.target in shown.fighters else replace(doing, target="", hostile=False)
         if not shown.started:
-            facing = seeming_facing(shown, fighter)
+            facing = seeming[who]
         elif who in veil.facings and veil.facings[who][0] == facing:
             facing = veil.facings[who][1]
         fighters[who] = replace(fighter, name=called[who], doing=doing, facing=facing)

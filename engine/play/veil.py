@@ -16,7 +16,7 @@ from engine.model.fighter import Fighter, Run
 from engine.model.orders import Advance, Deed, Move, Order, Place, SetField, StartFight, Tick, Together
 from engine.model.veil import Fog, Held, News, Reveal, SetFog, Show
 from engine.play import fog
-from engine.play.known import Met, as_shown, friendly_sides, handed_on, meeting, seeming_facing, seen
+from engine.play.known import Met, as_shown, friendly_sides, handed_on, meeting, seeming_facings, seen
 from engine.play.news import TOLD, news_of
 from engine.rules import ground
 from engine.rules.interface import Rules
@@ -30,7 +30,7 @@ EXTRAS = {"health": "the foes’ health, as a word", "times": "when the foes wil
 
 def keep_up(rules: Rules, scene: Scene[Any], before: Battle, order: Order) -> None:
     plain = not before.veil.fog.on and not before.veil.held and isinstance(order, Deed | Advance | Tick)
-    if plain and not any(fighter.hidden or fighter.miniature for fighter in before.fighters.values()):
+    if plain and not any(each.those(lambda f: f.hidden or f.miniature) for each in (before, scene.battle)):
         if news := _news(scene, scene.battle.fighters):
             _note(scene, news=(*before.veil.news, *news)[-NEWS_KEPT:])
         return
@@ -84,7 +84,9 @@ def _note(scene: Scene[Any], **changes: Any) -> None:
 def _news(scene: Scene[Any], witnessed: dict[str, Fighter]) -> list[News]:
     if not (events := [event for event in scene.events if event.event in TOLD]):
         return []
-    named, friendly = {fighter.name: fighter for fighter in witnessed.values()}, friendly_sides(scene.battle)
+    by_name, friendly = scene.battle.muster.sorted_by(lambda fighter: fighter.name).groups, friendly_sides(scene.battle)
+    names = {str(name) for event in events for name in (event.who, event.facts.get("target"))}
+    named = {name: witnessed[who] for name in names for who in by_name.get(name, ()) if who in witnessed}
     if all(event.event == "harm" for event in events):  # the table has room for the last, so that is a hero's
         events.sort(key=lambda event: event.who in named and named[event.who].side in friendly)
     return [news for event in events if (news := news_of(event, named, friendly, scene.tables.game.wounds))]
@@ -181,8 +183,7 @@ def _facings(shown: Battle, last: Battle) -> dict[str, tuple[float, float]]:
     """They are fixed as the fight begins, and each holds until its fighter turns."""
     if last.started or not shown.started:
         return shown.veil.facings
-    fresh = shown.fighters.values()
-    return {f.id: (f.facing, seeming) for f in fresh if (seeming := seeming_facing(shown, f)) != f.facing}
+    return {who: (shown[who].facing, way) for who, way in seeming_facings(shown).items() if way != shown[who].facing}
 
 
 def _astray(fighter: Fighter, shown: Battle, last: Battle, moves: dict[str, Move], placed: set[str]) -> bool:

@@ -3,7 +3,7 @@
 import contextlib
 import math
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,16 +11,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.field.editing import without
-from engine.field.geometry import Disc, Path, Point, bearing, between, inside, towards
+from engine.field.geometry import Disc, Path, Point, bearing, between, inside, length, towards
 from engine.field.routes import Walker, free_spot, route_to, route_to_touch
 from engine.field.sight import clear_lines, share_seen
 from engine.field.terrain import Field, same_level
 from engine.field.walls import WallIndex, indexed
 from engine.model.ask import Refusal
-from engine.model.battle import Battle
-from engine.model.fighter import SQUARES, Fighter, Run
+from engine.model.battle import WIDEST, Battle
+from engine.model.fighter import Fighter, Run
+from engine.model.muster import Sorting
 
 WIDE_BERTH = 0.05  # squares; a route passes a foe without touching, since a touch would end the move
+NEARBY = 100.0  # yards; a route is first sought among those who are this near
+
+Footing = tuple[Point, int, float, str, Point | None]  # place, squares, height, side, and where a move will end
 
 
 class Route(NamedTuple):
@@ -44,24 +48,46 @@ def field_for(battle: Battle, mover: Fighter) -> Field:
     return reduce(without, (piece for piece in battle.field.furniture if inside(mover.at, piece.outline)), battle.field)
 
 
-_last_walked: tuple[object, object, tuple[Disc, ...], tuple[Disc, ...]] = None, None, (), ()
+def _footing(fighter: Fighter) -> Footing | None:
+    going = fighter.doing.path[-1] if isinstance(fighter.doing, Run) else None
+    return (fighter.at, fighter.squares, fighter.height, fighter.side, going) if is_solid(fighter) else None
 
 
-def walker(battle: Battle, mover: Fighter, ignoring: str = "", heights: tuple[float, ...] = ()) -> Walker:
-    """Whoever is on the move blocks no route, but the place where a friend is going is taken."""
-    global _last_walked
-    solid, own, levels = _standing(battle), battle.radius(mover), (mover.height, *heights)
-    asked = mover.id, mover.side, own, levels, ignoring, battle.field.square
-    if (last := _last_walked)[0] is not solid or last[1] != asked:  # a drag asks the same several times a frame
-        bodies, reserved, berth = [], [], WIDE_BERTH * battle.field.square
-        for who, (at, radius), height, side, going in solid:
-            if who != mover.id and who != ignoring and (height in levels or any(same_level(height, h) for h in levels)):
-                if not going:
-                    bodies.append(_grown(at, own + radius + berth * (side != mover.side)))
-                elif side == mover.side:
-                    reserved.append(Disc(going, own + radius))
-        _last_walked = last = solid, asked, tuple(bodies), tuple(reserved)
-    return Walker(field_for(battle, mover), mover.at, 2 * own, last[2], last[3])
+def walker(
+    battle: Battle, mover: Fighter, ignoring: str = "", heights: tuple[float, ...] = (), yards: float = NEARBY
+) -> Walker:
+    """Whoever is on the move blocks no route, but the place where a friend is going is taken.
+
+    It holds only for routes of up to so many yards.
+    """
+    muster, own, square = battle.muster, battle.radius(mover), battle.field.square
+    others = (*muster.near(mover.at, max(yards, NEARBY) + 8 * square),)
+    if len(others) < len(muster):  # someone far off may be bound for here
+        others = (*dict.fromkeys((*others, *(f.id for f in battle.those(lambda f: isinstance(f.doing, Run))))),)
+    levels = frozenset((mover.height, *heights))
+    discs = _discs(muster.sorted_by(_footing), others, (mover.id, ignoring), mover.side, own, levels, square)
+    return Walker(field_for(battle, mover), mover.at, 2 * own, *discs)
+
+
+@lru_cache(maxsize=8)
+def _discs(
+    footings: Sorting,
+    others: tuple[str, ...],
+    but: tuple[str, str],
+    own_side: str,
+    own: float,
+    levels: frozenset[float],
+    square: float,
+) -> tuple[tuple[Disc, ...], tuple[Disc, ...]]:
+    """The bodies and the reserved places. A drag asks for the same ones several times a frame."""
+    bodies, reserved, berth = [], [], WIDE_BERTH * square
+    for at, squares, height, side, going in filter(None, [footings.keys[who] for who in others if who not in but]):
+        if height in levels or any(same_level(height, level) for level in levels):
+            if not going:
+                bodies.append(_grown(at, own + squares * square / 2 + berth * (side != own_side)))
+            elif side == own_side:
+                reserved.append(Disc(going, own + squares * square / 2))
+    return tuple(bodies), tuple(reserved)
 
 
 def scout(battle: Battle, mover: Fighter, yards: float) -> Iterator[object]:
@@ -76,12 +102,10 @@ def rim(battle: Battle, mover: Fighter, target: Fighter) -> Disc:
 
 def foe_at(battle: Battle, mover: Fighter, point: Point) -> Fighter | None:
     """The foe whose base the mover's would overlap at `point`."""
-    widest = max(SQUARES.values()) * battle.field.square
     in_the_way = (
         foe
-        for foe in battle.fighters.values()
-        if math.dist(point, foe.at) < widest
-        and foe.is_foe_of(mover)
+        for foe in battle.near(point, WIDEST * battle.field.square)
+        if foe.is_foe_of(mover)
         and foe.fighting
         and not foe.ridden_by
         and same_level(foe.height, mover.height)
@@ -94,13 +118,20 @@ def foe_at(battle: Battle, mover: Fighter, point: Point) -> Fighter | None:
 
 def plan(battle: Battle, mover: Fighter, to: Point | str, via: Path, squeeze: bool, jump: bool = False) -> Route:
     """The shortest route through the waypoints. Raises Refusal if there is none."""
+    direct = length((mover.at, *via, battle[to].at if isinstance(to, str) else to))
+    if direct < NEARBY and length((route := _plan(battle, mover, to, via, squeeze, jump, NEARBY)).path) < NEARBY:
+        return route
+    return _plan(battle, mover, to, via, squeeze, jump, math.inf)
+
+
+def _plan(battle: Battle, mover: Fighter, to: Point | str, via: Path, squeeze: bool, jump: bool, yards: float) -> Route:
     target = battle[to] if isinstance(to, str) else foe_at(battle, mover, to)
     if target:
         goal: Point | Disc = rim(battle, mover, target)
-        walk = walker(battle, mover, heights=(target.height,))
+        walk = walker(battle, mover, heights=(target.height,), yards=yards)
     else:
         assert not isinstance(to, str)
-        goal, walk = to, walker(battle, mover, heights=(battle.field.height_at(to),))
+        goal, walk = to, walker(battle, mover, heights=(battle.field.height_at(to),), yards=yards)
     if jump:
         walk = walk._replace(field=replace(battle.field, walls=indexed(battle.field.walls).high))
 
@@ -168,52 +199,16 @@ def height_after(battle: Battle, mover: Fighter, point: Point) -> float:
     return battle.field.height_at(point) if grounded else mover.height
 
 
-Standing = tuple[str, Disc, float, str, Point | None]  # id, base, height, side, and where a move under way will end
-
-
-class _Census(NamedTuple):
-    fighters: dict[str, Fighter]
-    square: float
-    entries: list[Standing | None]
-    solid: list[Standing]
-
-
-_census = _Census({}, 0.0, [], [])
-
-
-def _entry(fighter: Fighter, square: float) -> Standing | None:
-    going = fighter.doing.path[-1] if isinstance(fighter.doing, Run) else None
-    base = Disc(fighter.at, fighter.squares * square / 2)
-    return (fighter.id, base, fighter.height, fighter.side, going) if is_solid(fighter) else None
-
-
-def _standing(battle: Battle) -> list[Standing]:
-    """Whoever is solid. One battle differs from the last in few fighters, so the last answer is brought up to date."""
-    global _census
-    last, fighters, square = _census, battle.fighters, battle.field.square
-    if last.fighters is fighters and last.square == square:
-        return last.solid
-    if last.square == square and len(last.fighters) == len(fighters):
-        pairs = zip(fighters.values(), last.fighters.values(), last.entries, strict=True)
-        entries = [entry if now is was else _entry(now, square) for now, was, entry in pairs]
-    else:
-        entries = [_entry(fighter, square) for fighter in fighters.values()]
-    solid = last.solid if entries == last.entries else list(filter(None, entries))
-    _census = last = _Census(fighters, square, entries, solid)
-    return last.solid
-
-
 def _in_the_way(battle: Battle, viewer: Fighter, target: Fighter) -> Iterator[Disc]:
     """Between two levels, only those on the higher one can be."""
     level, middle = max(viewer.height, target.height), between(viewer.at, target.at, 0.5)
-    near = math.dist(viewer.at, middle) + max(SQUARES.values()) * battle.field.square
+    square, footings = battle.field.square, battle.muster.sorted_by(_footing).keys
+    near = math.dist(viewer.at, middle) + WIDEST * square
+    others = [footings[who] for who in battle.muster.near(middle, near) if who != viewer.id and who != target.id]
     yield from [
-        base
-        for who, base, height, _, _ in _standing(battle)
-        if math.dist(base.centre, middle) < near
-        and (height == level or same_level(height, level))
-        and who != viewer.id
-        and who != target.id
+        _grown(at, squares * square / 2)
+        for at, squares, height, _, _ in filter(None, others)
+        if math.dist(at, middle) < near and (height == level or same_level(height, level))
     ]
 
 
@@ -234,7 +229,7 @@ def _facing(battle: Battle, fighter: Fighter, foes: list[Sought]) -> Fighter:
     """`foes` are in order from west to east, so the search can stop where the rest are too far either way."""
     if fighter.posed or not foes:
         return fighter
-    here, widest = fighter.at, max(SQUARES.values()) * battle.field.square / 2
+    here, widest = fighter.at, WIDEST * battle.field.square / 2
     first, least, nearest = bisect(foes, (here,)), math.inf, (0, here)
     for numbers in (range(first, len(foes)), range(first - 1, -1, -1)):
         for at, radius, number in map(foes.__getitem__, numbers):
@@ -255,11 +250,15 @@ def facing_a_foe(battle: Battle, fighter: Fighter) -> Fighter:
     return _facing(battle, fighter, _worth_facing(battle, fighter))
 
 
+def facing_foes(battle: Battle, fighters: Collection[Fighter]) -> list[Fighter]:
+    sides = {fighter.side: fighter for fighter in fighters}
+    foes = {side: _worth_facing(battle, fighter) for side, fighter in sides.items()}
+    return [_facing(battle, fighter, foes[fighter.side]) for fighter in fighters]
+
+
 def squared_up(battle: Battle) -> Battle:
     """In set-up, nobody is left with their back to the enemy by accident."""
-    sides = {fighter.side: fighter for fighter in battle.fighters.values()}
-    foes = {side: _worth_facing(battle, fighter) for side, fighter in sides.items()}
-    turned = (_facing(battle, fighter, foes[fighter.side]) for fighter in battle.fighters.values())
+    turned = facing_foes(battle, battle.fighters.values())
     return battle.having(*(fighter for fighter in turned if fighter.facing != battle[fighter.id].facing))
 
 

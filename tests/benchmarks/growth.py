@@ -18,18 +18,18 @@ from engine.play.history import History, Step
 from gui.app import application
 
 
-def _grown(what, small, large):
-    times = [(milliseconds(large), milliseconds(small)) for _ in range(5)]
+def _grown(what, small, large, parts=1):
+    times = [(milliseconds(large), milliseconds(small) / parts) for _ in range(5)]
     return ratio(what, *zip(*times, strict=True), 12, "a tenth")
 
 
-def _skirmishes(folder, rules, count):
+def _skirmishes(folder, rules, numbers):
     """The same fight of twenty, side by side so many times: ten times the fighters is then ten times the fighting."""
     battle = read_any(scenery.encounter(folder, rules, 20, kind="")).battle
     far = 400 * battle.field.square
     copies = [
         replace(f, id=f"{f.id}.{n}", name=f"{f.name}.{n}", at=(f.at[0] + n % 5 * far, f.at[1] + n // 5 * far))
-        for n in range(count)
+        for n in numbers
         for f in battle.fighters.values()
     ]
     return replace(battle, fighters={}).having(*copies)
@@ -55,8 +55,9 @@ def _played(battle):
                 orders = [Attack(who, foe.id), *[Move(who, foe.id, squeeze=True)] * (not battle.within_reach(me, foe))]
 
 
-def _round(battle):
-    next(outcome for outcome in _played(battle) if outcome.battle.round > 1)
+def _round(*battles):
+    for battle in battles:
+        next(outcome for outcome in _played(battle) if outcome.battle.round > 1)
 
 
 def _saved(file, battle, steps):
@@ -73,9 +74,11 @@ def _saved(file, battle, steps):
 def growth(folder):
     application()  # for the program's own setting of the garbage collector
     for rules in RULE_SETS:
-        rounds = (partial(_round, _skirmishes(folder, rules, count)) for count in (1, 10))
-        yield _grown(f"A round, {rules}: 200 fighters to 20", *rounds)
-    few = _skirmishes(folder, "wfrp1", 1)
+        # Each of the ten has its own dice, so a tenth is their mean.
+        apart = partial(_round, *(_skirmishes(folder, rules, [number]) for number in range(10)))
+        together = partial(_round, _skirmishes(folder, rules, range(10)))
+        yield _grown(f"A round, {rules}: 200 fighters to 20", apart, together, parts=10)
+    few = _skirmishes(folder, "wfrp1", [0])
     fields = []
     for count, squares in ((2000, 80), (20_000, 260)):
         (file := folder / f"{count}.dd2vtt").write_text(scenery.universal(count=count, squares=squares))

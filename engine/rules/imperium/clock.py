@@ -53,13 +53,11 @@ def tick(scene: Scene) -> bool:
 
 def tidy(scene: Scene) -> None:
     """Newcomers roll, and the turn passes on from anyone who is stunned, busy or done."""
-    fighters = scene.battle.fighters.values()
-    for fighter in fighters:
-        if fighter.doing and not fighter.fighting:
-            break_off(scene, fighter.id)
+    for fighter in scene.battle.those(lambda fighter: fighter.doing and not fighter.fighting):
+        break_off(scene, fighter.id)
     if scene.battle.closed:
         return
-    if unrolled := [fighter for fighter in fighters if not fighter.turn.rolled and fighter.fighting]:
+    if unrolled := scene.battle.those(lambda fighter: not fighter.turn.rolled and fighter.fighting):
         _roll(scene, unrolled)
     while (next_up := up_next(scene.battle)) and not next_up.released:
         if next_up.guard.spent or (next_up.doing and next_up.guard.dodging):

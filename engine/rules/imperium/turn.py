@@ -1,6 +1,5 @@
 """Whose turn it is, and the one action that each fighter has in a round (F3, F4)."""
 
-from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,13 +12,15 @@ from engine.rules.imperium.scores import Means
 from engine.rules.imperium.tables import Scene
 
 SPENT = {"attack": "has attacked", "parry": "has parried", "wait": "is waiting", "other": "has acted"}
-_PLACE = attrgetter("guard.first", "turn.initiative", "turn.ties")
+
+
+def _place(fighter: Fighter) -> tuple[bool, int, tuple[int, ...]] | None:
+    turn = fighter.turn
+    return (fighter.guard.first, turn.initiative, turn.ties) if not turn.over and fighter.fighting else None
 
 
 def up_next(battle: Battle) -> Fighter | None:
-    waiting = [fighter for fighter in battle.fighters.values() if not fighter.turn.over]
-    first = max(waiting, key=_PLACE, default=None)
-    return first if not first or first.fighting else max((f for f in waiting if f.fighting), key=_PLACE, default=None)
+    return battle.fighters.get(battle.muster.sorted_by(_place).top)
 
 
 def guarded(fighter: Fighter, **changes: Any) -> Fighter:
@@ -86,5 +87,5 @@ def require(scene: Scene, who: str, why_not: str) -> None:
 
 def calm(scene: Scene, but: str = "") -> None:
     """F4: the chance to act at once passes as soon as someone else does something."""
-    provoked = [f for f in scene.battle.fighters.values() if f.guard.provoked and f.id != but]
+    provoked = [f for f in scene.battle.those(lambda f: f.guard.provoked) if f.id != but]
     scene.put(*(guarded(fighter, provoked=False) for fighter in provoked))

@@ -72,9 +72,8 @@ def tick(scene: Scene) -> bool:
     for who, run in progress(scene):
         land(scene, who, run)
     _run_out(scene)
-    for fighter in scene.battle.fighters.values():
-        if fighter.sequence.holding:
-            _watch(scene, fighter)
+    for fighter in scene.battle.those(lambda fighter: fighter.sequence.holding):
+        _watch(scene, fighter)
     return True
 
 
@@ -192,10 +191,9 @@ def _has_a_last_blow(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
 
 
 def tidy(scene: Scene) -> None:
-    for fighter in scene.battle.fighters.values():
+    for fighter in scene.battle.those(lambda fighter: fighter.doing):
         doing = fighter.doing
-        if not doing:
-            continue
+        assert doing
         stuck = isinstance(doing, Run) and not speed(fighter)
         fell = cannot_act(fighter) or (isinstance(doing, Run) and fighter.down)
         if stuck or (fell and doing.despite != ailments(fighter)):

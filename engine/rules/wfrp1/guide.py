@@ -156,7 +156,7 @@ class EiGuide(Guide):
             return []
         kept = sorted(last)
         limits = [(battle.at - last[number]) * stride for number in kept]
-        ground_within = reach(ground.walker(battle, mover), limits)
+        ground_within = reach(ground.walker(battle, mover, yards=max(limits)), limits)
         labels = (f"keeps {counted(n, 'attack')}" if n else "arrives this round" for n in kept)
         found = zip(labels, limits, ground_within, strict=True)
         return [Zone(f"{label}: {yards(far)}", patches) for label, far, patches in found]

@@ -68,7 +68,7 @@ def _rerouted(battle: Battle, mover: Fighter, stride: float, turned: list[Fighte
         return run
     run = replace(run, aimed_at=target.at if target else None)
     if target and not barred:
-        walk = ground.walker(battle, mover, target.id)
+        walk = ground.walker(battle, mover, target.id, yards=length((*run.path, target.at)))
         ends = {run_of(battle[f.id]).path[-1]: run_of(f).path[-1] for f in turned if f.side == mover.side}
         reserved = tuple(
             [Disc(ends[place.centre], place.radius) if place.centre in ends else place for place in walk.reserved]
@@ -105,8 +105,7 @@ def _near(battle: Battle, mover: Fighter, strides: dict[str, float], fastest: fl
     furthest = (mover.squares + WIDEST) * battle.field.square / 2 + strides[mover.id] + fastest + 2 * EPSILON
     return [
         other
-        for other in battle.fighters.values()
-        if (other.side != mover.side or other.id == run.target) and math.dist(mover.at, other.at) <= furthest
+        for other in battle.near(mover.at, furthest)
         if (other.id == run.target or (other.side != mover.side and same_level(other.height, level) and other.fighting))
         and not other.ridden_by
         and math.dist(mover.at, other.at)
@@ -155,7 +154,7 @@ def _is_jostled(battle: Battle, mover: Fighter) -> bool:
     square = battle.field.square
     return any(
         math.dist(mover.at, other.at) < ((mover.squares + other.squares) / 2 - 0.01) * square
-        for other in battle.fighters.values()
+        for other in battle.near(mover.at, WIDEST * square)
         if other is not mover and not other.dead
     )
 

@@ -79,7 +79,7 @@ class Wfrp2(RuleSet[Tables]):
         DEEDS[type(deed)](scene, deed)
 
     def due(self, battle: Battle) -> list[str]:
-        return [who for who, fighter in battle.fighters.items() if fighter.actions.acting or fighter.released]
+        return [due.id for due in battle.those(lambda fighter: fighter.actions.acting or fighter.released)]
 
     def cue(self, battle: Battle, deed: orders.Deed) -> orders.Deed | None:
         fighter = battle[deed.who]

@@ -19,7 +19,7 @@ from engine.rules.wfrp2.weapons import means
 
 
 def acting(battle: Battle) -> Fighter | None:
-    return next((fighter for fighter in battle.fighters.values() if fighter.actions.acting), None)
+    return next(iter(battle.those(lambda fighter: fighter.actions.acting)), None)
 
 
 def open_round(scene: Scene) -> None:
@@ -96,12 +96,14 @@ def tick(scene: Scene) -> bool:
 def tidy(scene: Scene) -> None:
     """A turn ends by itself when its actions are spent, and the next begins."""
     late, current, waits = [], "", scene.battle.closed
-    for who, fighter in scene.battle.fighters.items():
+    stirring = scene.battle.those(lambda f: f.conditions or f.doing or f.actions.acting or f.released or _unrolled(f))
+    for fighter in stirring:
+        who = fighter.id
         if fighter.conditions:
             grapple.loosen(scene, who)
         if fighter.doing and unable(fighter):
             break_off(scene, who)
-        if not fighter.turn.rolled and fighter.fighting:
+        if _unrolled(fighter):
             late.append(fighter)
         current = who if fighter.actions.acting else current
         waits = waits or bool(fighter.released)  # a spell takes effect before anyone else acts
@@ -136,13 +138,12 @@ def _hand_on(scene: Scene, at_once: bool) -> bool:
     Unless `at_once`, it stops short of a player's die, which has no place in the dialog of someone else's attack.
     """
     while True:
-        fighters = scene.battle.fighters.values()
-        if waiting := [f for f in fighters if not f.turn.over]:
-            fighter = max(waiting, key=rank)
+        if who := scene.battle.muster.sorted_by(lambda f: not f.turn.over and rank(f)).top:
+            fighter = scene[who]
             if not at_once and (fighter.own_dice or fighter.player) and upkeep.needs_dice(scene.battle, fighter):
                 return True
             _begin_turn(scene, fighter)
-        elif waiting := [f for f in fighters if f.actions.later]:
+        elif waiting := scene.battle.those(lambda f: f.actions.later):
             fighter = max(waiting, key=rank)
             note(scene, fighter.id, acting=True, attacks=fighter.actions.later, later=0)
         else:
@@ -180,8 +181,8 @@ def _begin_turn(scene: Scene, fighter: Fighter) -> None:
 def _expire(scene: Scene, next_up: Fighter) -> None:
     """End what was to last until this point in the order."""
     battle = scene.battle
-    for fighter in battle.fighters.values():
-        over = fighter.conditions and [
+    for fighter in battle.those(lambda fighter: any(held.turn for held in fighter.conditions)):
+        over = [
             held
             for held in fighter.conditions
             if held.turn

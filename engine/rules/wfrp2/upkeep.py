@@ -16,7 +16,7 @@ DREADS = {"terrifying": "terrified", "frightening": "afraid", "unsettling": "uns
 
 def dreads(battle: Battle, fighter: Fighter) -> dict[str, str]:
     """What the fighter has in sight and has not yet mastered, each with the name of someone who causes it."""
-    causes = [f for f in battle.fighters.values() if f.side != fighter.side and not DREADS.keys().isdisjoint(f.skills)]
+    causes = [f for f in battle.those(lambda f: not DREADS.keys().isdisjoint(f.skills)) if f.side != fighter.side]
     if (
         not causes
         or not battle.options["fear"]
