@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.model.ask import Answers
 from engine.model.event import Event
@@ -15,6 +15,7 @@ from gui.document import Document
 from gui.panels.notice import Notice
 
 MOST_LINES = 7
+LINGER = 200  # ms before a closed dialog is taken apart, so that both screens show the result first
 
 
 class Conductor(QObject):
@@ -96,7 +97,7 @@ class Conductor(QObject):
     def _closed(self, dialog: ResolveDialog, accepted: bool) -> None:
         self.dialog = None
         self.asking.emit(None)
-        dialog.deleteLater()
+        QTimer.singleShot(LINGER, dialog, dialog.deleteLater)
         if not accepted:
             self.cancel()
             return

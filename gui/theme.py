@@ -1,5 +1,6 @@
 """One dark theme and one light."""
 
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QPalette
@@ -43,6 +44,13 @@ def colour(name: str, alpha: int = 255) -> QColor:
     found = QColor(name)
     found.setAlpha(alpha)
     return found
+
+
+@cache
+def mixed(name: str, ground: str, alpha: int) -> QColor:
+    """As `colour` would look on that ground. An opaque one is several times as quick to paint."""
+    pairs = zip(bytes.fromhex(name[1:]), bytes.fromhex(ground[1:]), strict=True)
+    return QColor("#" + bytes((over * alpha + under * (255 - alpha)) // 255 for over, under in pairs).hex())
 
 
 def health(share: float, theme: Theme | None = None) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from engine.files.assets import ASSETS
 from gui import recent, theme
@@ -273,13 +273,14 @@ class MainWindow(QMainWindow):
         self.map.setFocus()
 
     def _show_dialog(self, dialog: QWidget | None) -> None:
-        if self.side.count() > 1 and (old := self.side.widget(1)):
+        if old := self.side.widget(1):
             self.side.removeWidget(old)
         if dialog:
             self.side.setCurrentIndex(self.side.addWidget(dialog))
         else:
             self.map.setFocus()
-        self._mirror()
+        if dialog or not (isinstance(old, QDialog) and old.result()):  # or else the battle is about to change
+            self._mirror()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()

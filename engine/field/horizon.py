@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from engine.field.geometry import Point, Region
-from engine.field.obstacles import Floats
+from engine.field.obstacles import Floats, Points
 from engine.field.regions import THICKNESS, region_of
 from engine.field.terrain import DEPTH, Area
 from engine.field.walls import WallIndex
@@ -21,34 +21,36 @@ ASIDE = 1e-4  # radians
 PACE = 0.5  # squares between the places at which a ray is tried for trees, fog and darkness
 
 
-def cross(a: Floats, b: Floats) -> Floats:
-    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
-
-
 @lru_cache(maxsize=4)
-def _screens(walls: WallIndex) -> Floats:
-    return np.array([(wall.a, wall.b) for wall in walls.walls if wall.blocks_sight], float).reshape(-1, 2, 2)
+def _screens(walls: WallIndex) -> Points:
+    """Two rows, of the walls' ends."""
+    ends = [(complex(*wall.a), complex(*wall.b)) for wall in walls.walls if wall.blocks_sight]
+    return np.array(ends, complex).reshape(-1, 2).T.copy()
 
 
-@lru_cache(maxsize=256)
+def _depths(ends: Points, angles: Floats, far: float) -> Floats:
+    """How far each ray gets. The angles are in order, and every wall runs clockwise."""
+    spans = np.angle(ends)
+    first, last = angles.searchsorted(spans[0]), angles.searchsorted(spans[1], "right")
+    counts = last - first + len(angles) * (spans[1] < spans[0])
+    ray = np.arange(counts.sum()) + (first - counts.cumsum() + counts).repeat(counts)
+    runs, twice = ends[1] - ends[0], np.concatenate([angles, angles])
+    slant = np.cos(twice).take(ray) * runs.imag.repeat(counts) - np.sin(twice).take(ray) * runs.real.repeat(counts)
+    yards = np.full(len(twice), far)
+    with np.errstate(divide="ignore"):
+        np.minimum.at(yards, ray, np.abs((ends[0].conj() * runs).imag.repeat(counts) / slant))
+    return np.asarray(yards.reshape(2, -1).min(axis=0))
+
+
+@lru_cache(maxsize=64)
 def horizon(walls: WallIndex, areas: tuple[Area, ...], square: float, eye: Point) -> Region:
-    far, ends = RANGE * square, _screens(walls) - eye
-    ends = ends[(ends.min(axis=1) < far).all(axis=1) & (ends.max(axis=1) > -far).all(axis=1)]
-    turn = cross(ends[:, 0], ends[:, 1])
-    ends = np.where((turn < 0)[:, None, None], ends[:, ::-1], ends)[abs(turn) > 1e-9]  # so that each runs clockwise
-    spans = np.arctan2(ends[..., 1], ends[..., 0])
-    corners = np.unique(spans)
+    far, ends = RANGE * square, _screens(walls) - complex(*eye)
+    turn, reach = (ends[0].conj() * ends[1]).imag, np.abs(ends[0]) - np.abs(ends[1] - ends[0])
+    ends = np.where(turn < 0, ends[::-1], ends)[:, (abs(turn) > 1e-9) & (reach < far)]
+    corners = np.unique(np.angle(ends))
     around = np.linspace(-math.pi, math.pi, RAYS, endpoint=False) + 0.001
     angles = np.sort((np.concatenate([around, corners - ASIDE, corners + ASIDE]) + math.pi) % math.tau - math.pi)
-    rays = np.stack([np.cos(angles), np.sin(angles)], axis=1)
-
-    first, last = np.searchsorted(angles, spans[:, 0]), np.searchsorted(angles, spans[:, 1], "right")
-    counts = last - first + len(angles) * (spans[:, 1] < spans[:, 0])
-    wall = np.repeat(np.arange(len(ends)), counts)
-    ray = (np.arange(counts.sum()) + np.repeat(first - np.cumsum(counts) + counts, counts)) % len(angles)
-    runs, yards = ends[:, 1] - ends[:, 0], np.full(len(angles), far)
-    with np.errstate(divide="ignore"):
-        np.minimum.at(yards, ray, np.abs(cross(ends[:, 0], runs)[wall] / cross(rays[ray], runs[wall])))
+    rays, yards = np.stack([np.cos(angles), np.sin(angles)], axis=1), _depths(ends, angles, far)
     if murky := [area for area in areas if area.kind in DEPTH]:
         yards = np.minimum(yards, _through(murky, square, eye, rays, yards))
     seen = shapely.Polygon(eye + rays * (yards + THICKNESS * square)[:, None])

@@ -15,7 +15,7 @@ CHINK = 0.2  # squares; a room does not leak through a narrower gap
 THICKNESS = 0.12  # squares of a wall's picture that show beyond its line
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def shape(region: Region) -> BaseGeometry:
     polygons = [shapely.Polygon(rings[0], rings[1:]) for rings in region if rings and min(map(len, rings)) > 2]
     found: BaseGeometry = shapely.MultiPolygon(polygons)
@@ -38,7 +38,7 @@ def region_of(ground: BaseGeometry) -> Region:
 def joined(region: Region, *more: Region) -> Region:
     """The very same region if the others add nothing to speak of, so that it need not be saved or drawn again."""
     old = shape(region)
-    new = shapely.union_all([old, *map(shape, more)], grid_size=GRAIN)
+    new = shapely.union_all([old, *map(shape, more)])
     return region if new.area - old.area < 10 * GRAIN else region_of(new.simplify(2 * GRAIN))
 
 

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -15,6 +17,19 @@ from engine.model.time import TOP, Moment
 from engine.model.veil import Veil
 
 WIDEST = max(SQUARES.values())
+T = TypeVar("T")
+
+
+def once_a_battle(work: Callable[["Battle"], T]) -> Callable[["Battle"], T]:
+    """The answer is kept with the battle, so it must never be changed."""
+    name = work.__qualname__
+
+    @wraps(work)
+    def answer(battle: "Battle") -> T:
+        kept: dict[str, T] = battle.__dict__
+        return kept[name] if name in kept else kept.setdefault(name, work(battle))
+
+    return answer
 
 
 def _has_changed(fighter: Fighter, was: Before) -> bool:
@@ -50,9 +65,7 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
 
     @property
     def muster(self) -> Muster:
-        if type(self.fighters) is Muster:
-            return self.fighters
-        return self.__dict__.get("mustered") or self.__dict__.setdefault("mustered", Muster.of(self.fighters))
+        return self.fighters if type(self.fighters) is Muster else _mustered(self)
 
     def having(self, *fighters: Fighter) -> "Battle":
         return replace(self, fighters=self.muster.having(fighters))
@@ -67,12 +80,8 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
         return [fighter for fighter in around if math.dist(point, fighter.at) <= yards]
 
     def as_before(self) -> "Battle":
-        """The battle as the present moment found it. One blow asks several times, so the answer is kept."""
-        kept = self.__dict__
-        if "found" not in kept:
-            changed = [f.as_before() for f in self.those(lambda f: f.before and _has_changed(f, f.before))]
-            kept["found"] = self.having(*changed) if changed else None
-        return kept["found"] or self
+        """The battle as the present moment found it."""
+        return _as_found(self) or self
 
     def radius(self, fighter: Fighter) -> float:
         return fighter.squares * self.field.square / 2
@@ -113,3 +122,14 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     def sides_left(self) -> set[str]:
         left = self.muster.sorted_by(lambda f: (f.fighting or (f.status == "waiting" and f.standing)) and (f.side,))
         return {side for (side,) in left.groups}
+
+
+@once_a_battle
+def _mustered(battle: Battle) -> Muster:
+    return Muster.of(battle.fighters)
+
+
+@once_a_battle
+def _as_found(battle: Battle) -> Battle | None:
+    changed = [f.as_before() for f in battle.those(lambda f: f.before and _has_changed(f, f.before))]
+    return battle.having(*changed) if changed else None

@@ -5,14 +5,15 @@ numpy and shapely are slow to load, so each function loads them only once it has
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine.field.geometry import Point, Region, between
 from engine.field.sight import share_seen
-from engine.field.terrain import Area, Field
+from engine.field.terrain import Area, Field, Wall
 from engine.field.walls import WallIndex, indexed
 from engine.files import limits
 from engine.model.ask import Refusal
@@ -48,9 +49,9 @@ def lit(battle: Battle) -> list[Region]:
     return [battle.veil.fog.clear, *sights(battle.field, eyes(battle))]
 
 
-@lru_cache(maxsize=256)
-def _glimpses(walls: WallIndex, areas: tuple[Area, ...], square: float, eye: Point) -> dict[tuple[Point, int], bool]:
-    """Filled in as it is asked: whether a base of so many squares, at some place, can be seen from the eye."""
+@lru_cache(maxsize=32)
+def _glimpses(walls: WallIndex, areas: tuple[Area, ...], square: float, *eyes: Point) -> dict[tuple[Point, int], bool]:
+    """Filled in as it is asked: whether a base of so many squares, at some place, can be seen by any of the eyes."""
     return {}
 
 
@@ -58,16 +59,19 @@ def in_view(battle: Battle, fighters: list[Fighter]) -> set[str]:
     """Those whose centre is clear of the fog, and those of whom the party can see any part."""
     from engine.field.regions import near
 
-    field, bases = battle.field, {fighter.id: (fighter.at, fighter.squares) for fighter in fighters}
-    cleared = near([battle.veil.fog.clear], [fighter.at for fighter in fighters])
-    unseen = [fighter for fighter, clear in zip(fighters, cleared, strict=True) if not clear]
-    for eye in eyes(battle):
-        known = _glimpses(indexed(field.walls), field.areas, field.square, eye)
-        if new := [fighter for fighter in unseen if bases[fighter.id] not in known]:
-            close = near(sights(field, [eye]), [fighter.at for fighter in new], max(map(battle.radius, new)))
-            known |= {bases[f.id]: may and _glimpsed(battle, eye, f) for f, may in zip(new, close, strict=True)}
+    field, looking = battle.field, eyes(battle)
+    ground = indexed(field.walls), field.areas, field.square
+    bases, by_any = battle.muster.sorted_by(lambda f: (f.at, f.squares)).keys, _glimpses(*ground, *looking)
+    unseen = new = [fighter for fighter in fighters if bases[fighter.id] not in by_any]
+    for eye in looking if new else ():
+        known = _glimpses(*ground, eye)
+        if fresh := [fighter for fighter in unseen if bases[fighter.id] not in known]:
+            close = near(sights(field, [eye]), [fighter.at for fighter in fresh], max(map(battle.radius, fresh)))
+            known |= {bases[f.id]: may and _glimpsed(battle, eye, f) for f, may in zip(fresh, close, strict=True)}
         unseen = [fighter for fighter in unseen if not known[bases[fighter.id]]]
-    return bases.keys() - {fighter.id for fighter in unseen}
+    by_any |= {bases[fighter.id]: True for fighter in new} | {bases[fighter.id]: False for fighter in unseen}
+    cleared = near([battle.veil.fog.clear], [fighter.at for fighter in fighters])
+    return {f.id for f, clear in zip(fighters, cleared, strict=True) if clear or by_any[bases[f.id]]}
 
 
 def _glimpsed(battle: Battle, eye: Point, fighter: Fighter) -> bool:
@@ -76,13 +80,23 @@ def _glimpsed(battle: Battle, eye: Point, fighter: Fighter) -> bool:
     return plainly or share_seen(field, eye, battle.base(fighter), ()) > 0
 
 
-def doors_known(battle: Battle) -> dict[str, bool]:
-    """Those in view as they are, and the others as they were last seen."""
+@lru_cache(maxsize=4)
+def _doors(walls: WallIndex) -> list[Wall]:
+    return [wall for wall in walls.walls if wall.door and not wall.secret]
+
+
+@lru_cache(maxsize=32)
+def _doors_on(walls: WallIndex, square: float, ground: Region) -> dict[str, bool]:
     from engine.field.regions import near
 
-    doors = [wall for wall in battle.field.walls if wall.door and not wall.secret]
-    in_sight = near(lit(battle), [between(door.a, door.b, 0.5) for door in doors], 0.3 * battle.field.square)
-    return battle.veil.fog.doors | {door.id: door.open for door, seen in zip(doors, in_sight, strict=True) if seen}
+    in_sight = near([ground], [between(door.a, door.b, 0.5) for door in _doors(walls)], 0.3 * square)
+    return {door.id: door.open for door, seen in zip(_doors(walls), in_sight, strict=True) if seen}
+
+
+def doors_known(battle: Battle) -> dict[str, bool]:
+    """Those in view as they are, and the others as they were last seen."""
+    seen = (_doors_on(indexed(battle.field.walls), battle.field.square, ground) for ground in lit(battle))
+    return reduce(or_, seen, battle.veil.fog.doors)
 
 
 def explored(battle: Battle, before: Battle, passed: Iterable[Point]) -> Fog:

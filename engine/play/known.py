@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from engine.model.ask import Ask
-from engine.model.battle import Battle
+from engine.model.battle import Battle, once_a_battle
 from engine.model.fighter import Fighter, Run
 from engine.play.fog import in_view, party
 from engine.rules.ground import facing_foes
@@ -59,6 +59,7 @@ def meeting(met: Met, fighters: Iterable[Fighter]) -> Met:
     return (*met, *map(_entry, new)) if new else met
 
 
+@once_a_battle
 def as_shown(battle: Battle) -> Battle:
     """The moment that the table shows, with only those who are seen in it."""
     if held := battle.veil.held:
@@ -66,6 +67,7 @@ def as_shown(battle: Battle) -> Battle:
     return replace(battle, fighters=seen(battle))
 
 
+@once_a_battle
 def names(shown: Battle) -> dict[str, str]:
     """The first orc seen is Orc, and becomes Orc 1 when there is a second. In a fight a number never changes."""
     met = meeting(shown.veil.met, shown.fighters.values())

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -245,26 +246,43 @@ def _ground(known: Battle) -> Field:
     )
 
 
-@lru_cache(maxsize=4)
-def _walls(index: WallIndex, last_seen: frozenset[tuple[str, bool]] | None) -> tuple[Wall, ...]:
-    """A secret door is a wall. Walls in one line are joined, so that no seam shows where it is."""
-    ajar = {wall.id: wall.open for wall in index.walls} if last_seen is None else dict(last_seen)
-    doors, lines = [], defaultdict[tuple[bool, float, float, float], list[tuple[float, float, Point, Point]]](list)
+Piece = tuple[float, float, Point, Point, str]  # where it starts and ends along its line, its ends, and a door's id
+
+
+@lru_cache(maxsize=2)
+def _lines(index: WallIndex) -> list[tuple[bool, list[Piece], list[Wall] | None]]:
+    """The walls by the line that they lie in: whether it blocks sight, its pieces, and with no door those joined."""
+    lines = defaultdict[tuple[bool, float, float, float], list[Piece]](list)
     for wall in index.walls:
-        if wall.door and not wall.secret and wall.id in ajar:
-            doors.append(Wall("", wall.a, wall.b, wall.sight, door=True, open=ajar[wall.id]))
-        elif not wall.piece and (length := math.dist(wall.a, wall.b)):
+        if not wall.piece and (length := math.dist(wall.a, wall.b)):
             a, b = sorted((wall.a, wall.b), key=lambda end: (round(end[0], 6), end[1]))
             x, y = (b[0] - a[0]) / length, (b[1] - a[1]) / length
             line = wall.sight or wall.door, round(x, 4), round(y, 4), round(x * a[1] - y * a[0], 3)
-            lines[line].append((x * a[0] + y * a[1], x * b[0] + y * b[1], a, b))
+            door = wall.id if wall.door and not wall.secret else ""
+            lines[line].append((x * a[0] + y * a[1], x * b[0] + y * b[1], a, b, door))
+    return [
+        (sight, pieces, None if any(piece[-1] for piece in pieces) else _joined(sight, pieces))
+        for (sight, *_), pieces in sorted(lines.items())
+    ]
+
+
+def _joined(sight: bool, pieces: Iterable[Piece]) -> list[Wall]:
+    walls, reached = list[Wall](), -math.inf
+    for start, end, a, b, _ in sorted(pieces):
+        if start > reached + 1e-3:
+            walls.append(Wall("", a, b, sight))
+        elif end > reached:
+            walls[-1] = replace(walls[-1], b=b)
+        reached = max(reached, end)
+    return walls
+
+
+@lru_cache(maxsize=4)
+def _walls(index: WallIndex, last_seen: frozenset[tuple[str, bool]] | None) -> tuple[Wall, ...]:
+    """A secret door is a wall. Walls in one line are joined, so that no seam shows where it is."""
+    doors = [wall for wall in index.walls if wall.door and not wall.secret]
+    ajar = {door.id: door.open for door in doors} if last_seen is None else dict(last_seen)
     walls: list[Wall] = []
-    for (sight, *_), pieces in sorted(lines.items()):
-        reached = -math.inf
-        for start, end, a, b in sorted(pieces):
-            if start > reached + 1e-3:
-                walls.append(Wall("", a, b, sight))
-            elif end > reached:
-                walls[-1] = replace(walls[-1], b=b)
-            reached = max(reached, end)
-    return (*walls, *doors)
+    for sight, pieces, joined in _lines(index):
+        walls += joined or _joined(sight, (piece for piece in pieces if not piece[-1] or piece[-1] not in ajar))
+    return (*walls, *(Wall("", d.a, d.b, d.sight, door=True, open=ajar[d.id]) for d in doors if d.id in ajar))

@@ -43,6 +43,7 @@ class Canvas(QGraphicsView):
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setResizeAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
         self.setTransform(QTransform.fromScale(30, 30))
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.backdrop, self.scale_bar = Backdrop(), Scale(self.viewport())
         self.backdrop.ready.connect(self.repaint_ground)
         self._layers: dict[str, list[QGraphicsItem]] = {}

@@ -1,12 +1,14 @@
 """What lies on the canvas. Items only mirror the battle; the scene's unit is the yard."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from itertools import pairwise
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
-from engine.field.geometry import Path, Point
+from engine.field.geometry import Path, Point, step
 from gui import theme
 from gui.map import looks
 
@@ -86,28 +88,31 @@ class Tag(QGraphicsRectItem):
 
 
 class Route(QGraphicsRectItem):
-    """Edged in dark, so that it shows on any picture."""
+    """Edged in dark, so that it shows on any picture. Qt draws flat lines far faster than it strokes a path."""
 
-    def __init__(self, shape: QPainterPath, line: QPen) -> None:
-        super().__init__(shape.controlPointRect().adjusted(-0.6, -0.6, 0.6, 0.6))
-        self._shape, self._pens = shape, (pen(QColor(0, 0, 0, 120), 4.5), line)
+    def __init__(self, path: Path, radius: float, line: QPen) -> None:
+        (xs, ys), edge = zip(*path, strict=True), radius + 0.6
+        super().__init__(min(xs) - edge, min(ys) - edge, max(xs) - min(xs) + 2 * edge, max(ys) - min(ys) + 2 * edge)
+        self._path, self._radius, self._pens = path, radius, (pen(QColor(0, 0, 0, 120), 4.5), line)
+        for each in self._pens:
+            each.setCapStyle(Qt.PenCapStyle.FlatCap)
         self.setZValue(5)
-        if (
-            line.style() != Qt.PenStyle.SolidLine
-        ):  # a dozen dashed routes would take longer than all the rest of a frame
-            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    @cached_property
+    def _lines(self) -> list[QLineF]:
+        sides = round(16 + 8 * self._radius)
+        ring = [step(self._path[-1], 360 * side / sides, self._radius) for side in range(sides + 1)]
+        return [QLineF(*a, *b) for points in (self._path, ring) for a, b in pairwise(points) if a != b]
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         for line in self._pens:
-            painter.strokePath(self._shape, line)
+            painter.setPen(line)
+            painter.drawLines(self._lines)
 
 
 def route(path: Path, radius: float, colour: QColor, dashed: bool = False) -> list[QGraphicsItem]:
     """A line with a ring where the base will stand."""
-    shape = QPainterPath()
-    shape.addPolygon(polygon(path))
-    shape.addEllipse(QPointF(*path[-1]), radius, radius)
-    return [Route(shape, pen(colour, 2, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))]
+    return [Route(path, radius, pen(colour, 2, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))]
 
 
 def area(outline: Path, colour: str) -> QGraphicsItem:

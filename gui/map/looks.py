@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from engine.files.pictures import Picture
-from engine.model.battle import Battle
+from engine.model.battle import Battle, once_a_battle
 from engine.model.fighter import Fighter
 from gui import pictures, theme
 
@@ -36,18 +36,21 @@ class Look(NamedTuple):
     ridden: bool = False
 
 
+@once_a_battle
 def side_numbers(battle: Battle) -> dict[str, int]:
     """The players' side comes first, so that it is always the blue circles."""
-    ordered = sorted(battle.fighters.values(), key=lambda fighter: (not fighter.player, fighter.side != "heroes"))
-    sides = list(dict.fromkeys(fighter.side for fighter in ordered))
+    kinds = dict.fromkeys(battle.muster.sorted_by(lambda fighter: (fighter.player, fighter.side)).keys.values())
+    ordered = sorted(kinds, key=lambda kind: (not kind[0], kind[1] != "heroes"))
     # Foes who are set out before the heroes keep their colour when the heroes come.
-    return {side: number for number, side in enumerate(sides, int(sides[:1] == ["foes"] and not ordered[0].player))}
+    first = int(ordered[:1] == [(False, "foes")])
+    return {side: number for number, side in enumerate(dict.fromkeys(side for _, side in ordered), first)}
 
 
 def side_colour(side: int) -> QColor:
     return QColor(theme.SIDES[side % len(theme.SIDES)])
 
 
+@lru_cache(maxsize=4096)
 def initials(name: str) -> str:
     if numbered := re.fullmatch(r"(.*?)\s*(\d{1,3})", name):
         return numbered[1][:1].upper() + numbered[2]
@@ -76,6 +79,7 @@ def look_of(fighter: Fighter, full: int, side: int) -> Look:
     )
 
 
+@lru_cache(maxsize=256)
 def side_shape(side: int, radius: float) -> QPainterPath:
     path, corners = QPainterPath(), CORNERS[side % len(CORNERS)]
     if not corners:
@@ -95,14 +99,17 @@ def _ring(painter: QPainter, colour: QColor, width: float, radius: float, dashed
     painter.drawEllipse(QPointF(), radius, radius)
 
 
-def _write(painter: QPainter, box: QRectF, text: str, size: int, colour: QColor) -> None:
+@lru_cache(maxsize=1024)
+def _font_for(text: str, size: int, width: float) -> QFont:
     font = QFont()
     font.setBold(True)
     font.setPixelSize(size)
-    font.setPixelSize(
-        max(6, min(size, int(size * box.width() / max(1.0, QFontMetricsF(font).horizontalAdvance(text)))))
-    )
-    painter.setFont(font)
+    font.setPixelSize(max(6, min(size, int(size * width / max(1.0, QFontMetricsF(font).horizontalAdvance(text))))))
+    return font
+
+
+def _write(painter: QPainter, box: QRectF, text: str, size: int, colour: QColor) -> None:
+    painter.setFont(_font_for(text, size, box.width()))
     painter.setPen(colour)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 

@@ -1,30 +1,36 @@
 """Where things stand on a timeline that is a table: a column for each round, and chips side by side in a cell."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
-from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtGui import QFontMetrics
 
 from engine.rules.guide import Marker, Timeline
+from gui.timeline.stamps import small_font
 
 GAP = 4
 
 
 @cache
 def chip_width(label: str) -> int:
-    font = QFont()
-    font.setPixelSize(11)
-    return max(20, QFontMetrics(font).horizontalAdvance(label) + 14)
+    return max(20, QFontMetrics(small_font()).horizontalAdvance(label) + 14)
+
+
+@lru_cache(maxsize=1024)
+def _cells(row: tuple[Marker, ...]) -> dict[int, int]:
+    """The width that the chips of each column need."""
+    return {at: GAP + sum(chip_width(chip.label) + GAP for chip in _chips(row, at)) for at in {m.at for m in row}}
 
 
 class Columns:
     def __init__(self, timeline: Timeline, left: float, right: float) -> None:
         """Each column gets the room that its fullest cell needs, and an equal share of what is over."""
         needs = [float(chip_width(heading)) for heading in timeline.columns]
-        for row in set(timeline.rows.values()):
-            for at in range(len(needs)):
-                needs[at] = max(needs[at], GAP + sum(chip_width(m.label) + GAP for m in _chips(row, at)))
+        for row in timeline.rows.values():
+            for at, width in _cells(row).items():
+                if at < len(needs) and width > needs[at]:
+                    needs[at] = width
         spare, room = right - left - sum(needs), right - left
         self._squeeze = min(1.0, room / max(1.0, sum(needs)))
         # The first column holds only a number.

@@ -3,8 +3,10 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from engine.rules.guide import Marker
+from engine.rules.guide import Marker, MarkerKind
 from gui import theme
+from gui.map import looks
+from gui.timeline.stamps import small_font
 
 CENTRED = Qt.AlignmentFlag.AlignCenter
 LAYERS = ("condition", "move", "action", "spell", "ready", "made", "lost", "held", "number", "attack")
@@ -20,11 +22,21 @@ def widest_gap(bar: QRectF, over: list[QRectF]) -> QRectF:
     return QRectF(left, bar.top(), right - left, bar.height())
 
 
-def paint_chip(painter: QPainter, marker: Marker, box: QRectF, side: QColor, ghost: bool) -> None:
+def paint_name(painter: QPainter, box: QRectF, name: str, side: int, due: bool) -> None:
+    shape = looks.side_shape(side, 4.5).translated(box.x() + 11, box.center().y())
+    painter.fillPath(shape, looks.side_colour(side).lighter(115))
+    painter.setFont(small_font(bold=due))
+    painter.setPen(QColor(theme.current.accent if due else theme.current.text))
+    name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, int(box.width()) - 22)
+    painter.drawText(box.adjusted(21, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name)
+
+
+def paint_chip(painter: QPainter, box: QRectF, marker: Marker, side: int, ghost: bool) -> None:
     """In a table. What is still to come is filled in, and what is spent or lost is only outlined."""
     now = theme.current
     tints = {"held": now.good, "condition": now.warning, "spell": now.magic, "lost": now.bad, "made": now.dim}
-    tint, solid = QColor(tints.get(marker.kind, side)), marker.kind in ("ready", "attack") and not ghost
+    tint = QColor(tints.get(marker.kind, looks.side_colour(side)))
+    solid = marker.kind in ("ready", "attack") and not ghost
     edge = QPen(QColor(now.accent), 1, Qt.PenStyle.DashLine) if ghost else QPen(tint, 1)
     tint.setAlpha(255 if solid else 0 if marker.kind == "made" else 60)
     if marker.kind != "number":
@@ -36,30 +48,35 @@ def paint_chip(painter: QPainter, marker: Marker, box: QRectF, side: QColor, gho
     painter.drawText(box, CENTRED | Qt.TextFlag.TextDontClip, text)
 
 
-def paint(painter: QPainter, marker: Marker, box: QRectF, side: QColor, ghost: bool, room: QRectF) -> None:
-    now, middle = theme.current, box.center()
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    if marker.until is not None:
-        colour = QColor({"condition": now.warning, "spell": now.magic, "action": now.dim}.get(marker.kind, side))
-        painter.setPen(QPen(QColor(now.accent), 1, Qt.PenStyle.DashLine) if ghost else Qt.PenStyle.NoPen)
-        colour.setAlpha(50 if marker.kind == "condition" else 120)
-        painter.setBrush(colour)
-        painter.drawRoundedRect(box, 3, 3)
-        if room.width() > 30:
-            painter.setPen(QColor(now.text))
-            text = painter.fontMetrics().elidedText(marker.label, Qt.TextElideMode.ElideRight, int(room.width()) - 4)
-            painter.drawText(room, CENTRED | Qt.TextFlag.TextDontClip, text)
-    elif marker.kind == "attack":
+def paint_bar(painter: QPainter, box: QRectF, marker: Marker, side: int, ghost: bool, room: QRectF) -> None:
+    """On the ruler. Its name goes in `room`."""
+    now = theme.current
+    tints = {"condition": now.warning, "spell": now.magic, "action": now.dim}
+    colour = QColor(tints.get(marker.kind, looks.side_colour(side)))
+    painter.setPen(QPen(QColor(now.accent), 1, Qt.PenStyle.DashLine) if ghost else Qt.PenStyle.NoPen)
+    colour.setAlpha(50 if marker.kind == "condition" else 120)
+    painter.setBrush(colour)
+    painter.drawRoundedRect(box, 3, 3)
+    if room.width() > 30:
+        painter.setPen(QColor(now.text))
+        text = painter.fontMetrics().elidedText(marker.label, Qt.TextElideMode.ElideRight, int(room.width()) - 4)
+        painter.drawText(room, CENTRED | Qt.TextFlag.TextDontClip, text)
+
+
+def paint_moment(painter: QPainter, box: QRectF, kind: MarkerKind, label: str, side: int, ghost: bool) -> None:
+    """On the ruler."""
+    now, middle, colour = theme.current, box.center(), looks.side_colour(side)
+    if kind == "attack":
         painter.setPen(QPen(QColor(now.accent), 1.5) if ghost else Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(now.panel) if ghost else side)
+        painter.setBrush(QColor(now.panel) if ghost else colour)
         painter.drawRoundedRect(box, 4, 4)
         painter.setPen(QColor(now.accent if ghost else "white"))
-        painter.drawText(box, CENTRED | Qt.TextFlag.TextDontClip, marker.label)
-    elif marker.kind == "lost":
+        painter.drawText(box, CENTRED | Qt.TextFlag.TextDontClip, label)
+    elif kind == "lost":
         painter.setPen(QPen(QColor(now.bad), 2))
         painter.drawLine(middle + QPointF(-4, -4), middle + QPointF(4, 4))
         painter.drawLine(middle + QPointF(-4, 4), middle + QPointF(4, -4))
     else:
-        painter.setPen(QPen(side.lighter(130) if marker.kind == "ready" else QColor(now.dim), 1.5))
-        painter.setBrush(Qt.BrushStyle.NoBrush if marker.kind == "ready" else QColor(now.dim))
-        painter.drawEllipse(middle, *(4.5, 4.5) if marker.kind == "ready" else (2.5, 2.5))
+        painter.setPen(QPen(colour.lighter(130) if kind == "ready" else QColor(now.dim), 1.5))
+        painter.setBrush(Qt.BrushStyle.NoBrush if kind == "ready" else QColor(now.dim))
+        painter.drawEllipse(middle, *(4.5, 4.5) if kind == "ready" else (2.5, 2.5))

@@ -15,6 +15,7 @@ from gui.map import looks
 from gui.timeline import markers
 from gui.timeline.columns import Columns
 from gui.timeline.rows import Row, rows
+from gui.timeline.stamps import Stamper, small_font
 from gui.widgets import tip
 
 NAMES, RULER, MARGIN = 128, 22, 18
@@ -43,6 +44,7 @@ class TimelineView(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumHeight(RULER + 3 * LOW)
         self.viewport().setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         desk.document.changed.connect(self._reread)
         desk.focus.selected.connect(self._lay_out)
         desk.focus.previewed.connect(self._show_ghosts)
@@ -50,8 +52,8 @@ class TimelineView(QAbstractScrollArea):
     def _show_ghosts(self) -> None:
         """Only the row that had them and the row that has them are painted again."""
         preview = self.desk.focus.preview
-        before, self._haunted = self._haunted, preview[0] if preview else ""
-        for row in self.rows:
+        before, self._haunted = self._haunted, preview[0] if preview and preview[1].markers else ""
+        for row in self.rows if before or self._haunted else ():
             if before in row.fighters or self._haunted in row.fighters:
                 self.viewport().update(0, round(self.y_of(row)) - 1, self.viewport().width(), self._pitch + 2)
 
@@ -127,29 +129,28 @@ class TimelineView(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, now, whole = QPainter(self.viewport()), theme.current, QRectF(self.viewport().rect())
         painter.fillRect(whole, QColor(now.panel))
-        font = painter.font()
-        font.setPixelSize(11)
-        painter.setFont(font)
+        painter.setFont(small_font())
         self._paint_columns(painter, self.columns) if self.columns else self._paint_hours(painter)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        top = event.rect().top() - RULER + self.verticalScrollBar().value()
+        stamper, top = Stamper(painter), event.rect().top() - RULER + self.verticalScrollBar().value()
         for row in self.rows[max(0, top // self._pitch) : max(0, (top + event.rect().height()) // self._pitch + 1)]:
-            self._paint_row(painter, row, self._sides[self.desk.battle[row.fighters[0]].side])
+            self._paint_row(stamper, row, self._sides[self.desk.battle[row.fighters[0]].side])
         if event.rect().top() < RULER:
             self._paint_headings(painter, self.columns) if self.columns else self._paint_ruler(painter)
 
     def _paint_hours(self, painter: QPainter) -> None:
         now, height, present = theme.current, self.viewport().height(), self.x_of(self.timeline.now)
-        painter.fillRect(QRectF(NAMES, 0, present - NAMES, height), theme.colour(now.window, 170))
+        painter.fillRect(QRectF(NAMES, 0, present - NAMES, height), theme.mixed(now.window, now.panel, 170))
         for at in self._ticks():
-            painter.fillRect(QRectF(self.x_of(at), RULER, 1, height), theme.colour(now.line, 130))
+            painter.fillRect(QRectF(self.x_of(at), RULER, 1, height), theme.mixed(now.line, now.panel, 130))
         painter.fillRect(QRectF(present - 1, RULER, 2, height), QColor(now.accent))
         if self._hover >= 0:
             painter.fillRect(QRectF(self.x_of(self._hover), RULER, 1, height), QColor(now.text))
 
     def _paint_columns(self, painter: QPainter, columns: Columns) -> None:
+        line = theme.mixed(theme.current.line, theme.current.panel, 130)
         for x in columns.edges[:-1]:
-            painter.fillRect(QRectF(x, RULER, 1, self.viewport().height()), theme.colour(theme.current.line, 130))
+            painter.fillRect(QRectF(x, RULER, 1, self.viewport().height()), line)
 
     def _paint_headings(self, painter: QPainter, columns: Columns) -> None:
         now = theme.current
@@ -164,32 +165,24 @@ class TimelineView(QAbstractScrollArea):
     def _ticks(self) -> range:
         return range(0, self.timeline.top + 1, 10 if self.timeline.top > 30 else 1)
 
-    def _paint_row(self, painter: QPainter, row: Row, side: int) -> None:
-        now, strip = theme.current, QRectF(0, self.y_of(row), self.viewport().width(), self._pitch)
-        due = any(who in self.desk.document.due for who in row.fighters)
-        if any(who in self.desk.focus.selection for who in row.fighters):
-            painter.fillRect(strip, theme.colour(now.text, 26))
-        painter.fillPath(
-            looks.side_shape(side, 4.5).translated(11, strip.center().y()), looks.side_colour(side).lighter(115)
-        )
-        font = painter.font()
-        font.setBold(due)
-        painter.setFont(font)
-        painter.setPen(QColor(now.accent if due else now.text))
-        name = painter.fontMetrics().elidedText(row.name, Qt.TextElideMode.ElideMiddle, NAMES - 22)
-        painter.drawText(strip.adjusted(21, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name)
-        font.setBold(False)
-        painter.setFont(font)
-        shown, ghostly = self.shown(row)
-        for marker in sorted(shown, key=lambda marker: markers.LAYERS.index(marker.kind)):
-            box = self.box_of(row, marker)
+    def _paint_row(self, stamper: Stamper, row: Row, side: int) -> None:
+        y, painter, (shown, ghostly) = self.y_of(row), stamper.painter, self.shown(row)
+        if not set(row.fighters).isdisjoint(self.desk.focus.selection):
+            painter.fillRect(QRectF(0, y, self.viewport().width(), self._pitch), theme.colour(theme.current.text, 26))
+        due = not set(row.fighters).isdisjoint(self.desk.document.due)
+        stamper.stamp(markers.paint_name, 0, y, NAMES, self._pitch, row.name, side, due)
+        layered = sorted(shown, key=lambda marker: markers.LAYERS.index(marker.kind))
+        for marker in layered:
             if self.columns:
-                markers.paint_chip(painter, marker, box, looks.side_colour(side), ghostly)
-                continue
-            over = [
-                self.box_of(row, m) for m in shown if markers.LAYERS.index(m.kind) > markers.LAYERS.index(marker.kind)
-            ]
-            markers.paint(painter, marker, box, looks.side_colour(side), ghostly, markers.widest_gap(box, over))
+                left, width = self.columns.span(shown, marker)
+                stamper.stamp(markers.paint_chip, left, y + 1, width, self._pitch - 2, marker, side, ghostly)
+            elif marker.until is None:
+                box = self.x_of(marker.at) - 10, y + 1, 20, self._pitch - 2
+                stamper.stamp(markers.paint_moment, *box, marker.kind, marker.label, side, ghostly)
+            else:
+                layer, bar = markers.LAYERS.index(marker.kind), self.box_of(row, marker)
+                over = [self.box_of(row, m) for m in layered if markers.LAYERS.index(m.kind) > layer]
+                markers.paint_bar(painter, bar, marker, side, ghostly, markers.widest_gap(bar, over))
 
     def _paint_ruler(self, painter: QPainter) -> None:
         now, centred = theme.current, Qt.AlignmentFlag.AlignCenter
