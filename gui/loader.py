@@ -16,11 +16,19 @@ from engine.files.maps import MAPS, Map, Measure, read_map, read_walls
 from engine.files.opening import Readable, read_any
 from engine.files.pictures import Picture, is_picture
 from engine.files.problem import FileProblem
+from engine.files.saves.database import ground_of
 from engine.files.text import read_bytes
 from gui import pictures
 from gui.document import kept_corrections
 
-LARGE = 20_000_000  # bytes; such a map's walls are shown before its picture is even unpacked
+LARGE = 10_000_000  # bytes; the walls in such a file are shown before its picture is even unpacked
+
+
+def _size_of(file: Path) -> int:
+    try:
+        return file.stat().st_size
+    except (OSError, ValueError):
+        return 0
 
 
 class Job:
@@ -28,6 +36,7 @@ class Job:
         self.file, self.pasted, self.then = file, pasted, then
         self.levels: dict[str, list[QImage]] = {}
         self.glimpsed = threading.Event()  # the window has painted the last glimpse
+        self.glanced = False
         self.result: Readable | BaseException | None = None
 
 
@@ -73,18 +82,15 @@ class Loader(QObject):
                 raise FileProblem(job.file, "", "Its picture is damaged. Save the picture again as PNG, JPEG or WebP.")
             return job.levels[picture.digest]
 
-        def glimpse(field: Field, picture: Picture) -> None:
-            if pictures.is_slow(picture) and picture.digest not in job.levels:
-                self._let_see(job, field, pictures.glance(picture))
-
         def measure(picture: Picture) -> tuple[float, Point] | None:
-            glimpse(Field(max(picture.pixels) / 50, size=(picture.pixels[0] / 50, picture.pixels[1] / 50)), picture)
+            wide, high = (side / 50 for side in picture.pixels)
+            self._glance(job, Field(max(wide, high), size=(wide, high)), picture)
             image = pictures.level_for(decoded(picture), pictures.MEASURED)
             self._stage.emit(job, "Looking for the grid", 75)
             return pictures.measure(image, picture)
 
         def preview(field: Field, picture: Picture) -> Picture | None:
-            glimpse(field, picture)
+            self._glance(job, field, picture)
             levels = decoded(picture)
             return pictures.preview_of(job.file, levels) if pictures.is_slow(picture) else None
 
@@ -103,11 +109,19 @@ class Loader(QObject):
             image = pictures.decode_bytes(read_bytes(job.file), pictures.SHOWN)
         if image is not None and not image.isNull():
             return read_map(job.file, pictures.as_png(image), measure)
-        if suffix in MAPS and len(data := read_bytes(job.file)) > LARGE:
-            with contextlib.suppress(FileProblem):  # the whole reading will say what is wrong
-                self._let_see(job, read_walls(job.file, data).field(1), [])
-            return read_map(job.file, data, measure)
+        if suffix in MAPS:
+            if len(data := read_bytes(job.file)) > LARGE:
+                with contextlib.suppress(FileProblem):  # the whole reading will say what is wrong
+                    self._let_see(job, read_walls(job.file, data).field(1), [])
+            return read_map(job.file, data, measure, lambda early: self._glance(job, early.field(1), early.picture))
+        if suffix == ".battle" and _size_of(job.file) > LARGE and (ground := ground_of(job.file)):
+            self._let_see(job, ground[0], pictures.levels_of(ground[1])[:1] if ground[1] else [])
         return read_any(job.file, measure, kept_corrections)
+
+    def _glance(self, job: Job, field: Field, picture: Picture | None) -> None:
+        if picture and pictures.is_slow(picture) and not job.glanced:
+            job.glanced = True
+            self._let_see(job, field, pictures.glance(picture))
 
     def _let_see(self, job: Job, field: Field, preview: list[QImage]) -> None:
         """The reading rests meanwhile, since two threads at once take longer than one after the other."""

@@ -104,7 +104,7 @@ def indexed(walls: tuple[Wall, ...]) -> WallIndex:
         return index
     index = WallIndex(walls)
     with _lock:
-        if len(_recent) >= 32:
+        if len(_recent) >= 12:
             del _recent[next(iter(_recent))]
         return _recent.setdefault(id(walls), index)
 

@@ -75,9 +75,10 @@ def unmeasured(picture: Picture) -> None:
     return None
 
 
-def read_map(file: Path, data: bytes, measure: Measure = unmeasured) -> Map:
+def read_map(file: Path, data: bytes, measure: Measure = unmeasured, early: Callable[[Map], object] = bool) -> Map:
+    """`early` is shown a Universal VTT map before its gaps are closed, which takes a while."""
     if not is_picture(data) and file.suffix.lower() not in PICTURES:
-        found = _universal(file, *_lifted(data))
+        early(found := _universal(file, *_lifted(data)))
         walls = tuple(Wall("", *ends) for ends in (*found.walls, *(ends for ends, _ in found.doors)))
         return found._replace(joins=tuple((join.a, join.b) for join in close_gaps(walls, WIDEST_GAP)[len(walls) :]))
     picture = read_picture(file, data)

@@ -68,5 +68,5 @@ def memory(folder, kind):
             yield under("  growth from step 300 to step 2,000", 100 * (late / early - 1), 5, "%", growth)
             journal = gm.desk.document.history.journal.entries[300:]
             yield Figure(
-                "  of which the journal", f"{sum(len(e.changes) + len(e.events) for e in journal) / 1e6:.0f} MB"
+                "  of which the journal", f"{sum(len(e.packed) + len(e.events) for e in journal) / 1e6:.0f} MB"
             )

@@ -72,6 +72,10 @@ def mutated(data, rng):
     return data
 
 
+def mutated_step(entry, rng):
+    return entry.of(entry.name, mutated(entry.changes, rng), entry.events)
+
+
 def outcomes(file, originals, then=lambda found: None, write=None, count=COUNT):
     rng, seen = random.Random(file.name), set()
     for _ in range(count):
@@ -130,9 +134,7 @@ def test_saves(tmp_path, depth):
             file.write_bytes(data)
             return
         journal, number = sound.copy(), rng.randrange(len(sound.entries))
-        journal.entries[number] = journal.entries[number]._replace(
-            changes=mutated(journal.entries[number].changes, rng)
-        )
+        journal.entries[number] = mutated_step(journal.entries[number], rng)
         if rng.random() < 0.2:
             journal = sound.copy()
             journal.figures = mutated(journal.figures, rng)
@@ -148,7 +150,7 @@ def test_a_changed_save_that_is_let_in_can_be_shown_and_played_on(tmp_path, rule
 
     def write(rng):
         journal = History.of(battle := rng.choice(moments), rules_of(battle)).journal
-        journal.entries[0] = journal.entries[0]._replace(changes=mutated(journal.entries[0].changes, rng))
+        journal.entries[0] = mutated_step(journal.entries[0], rng)
         write_whole(file, journal, "")
 
     def play_on(saved):

@@ -1,28 +1,31 @@
 """The `.battle` file itself. docs/files.md describes it."""
 
 import contextlib
+import io
 import os
 import secrets
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
 import msgspec
 
+from engine.field.terrain import Field
 from engine.files import limits
 from engine.files.pictures import Picture, read_picture
 from engine.files.problem import FileProblem
 from engine.files.rulebooks import rules_of, rules_with
-from engine.files.saves.journal import Entry, Journal
-from engine.files.saves.soundness import check_journal
+from engine.files.saves.journal import WHOLE_EVERY, Entry, Journal, ground_after, read_ground
+from engine.files.saves.soundness import check_ground, check_journal
 from engine.rules.interface import Rules
 
 SIGN = b"SQLite format 3\0"
 APPLICATION = 0x42595244  # "BYRD"
 VERSION = 1
+PIECE = 1 << 20  # bytes of a picture at a time; to copy a large one whole would hold up every other thread
 # Each turns a copy in memory of that version into the next.
 MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 SCHEMA = (
@@ -32,6 +35,7 @@ SCHEMA = (
     "CREATE TABLE steps (number INTEGER PRIMARY KEY, name TEXT, changes BLOB, events BLOB, crc INTEGER)",
     "CREATE TABLE abandoned (number INTEGER, name TEXT, changes BLOB, events BLOB, crc INTEGER)",
 )
+FAULTS = sqlite3.Error, OSError, ValueError, TypeError, LookupError, RecursionError, MemoryError, msgspec.MsgspecError
 
 
 class Damaged(FileProblem):
@@ -69,9 +73,33 @@ def connect(file: Path, mode: str = "rw") -> sqlite3.Connection:
     return database
 
 
+def _checksum(number: int, name: str, changes: bytes, events: bytes) -> int:
+    """SQLite does not notice a changed byte."""
+    return zlib.crc32(events, zlib.crc32(changes, zlib.crc32(name.encode(), number)))
+
+
 def _row(number: int, entry: Entry) -> tuple[int, str, bytes, bytes, int]:
-    """SQLite does not notice a changed byte, so each step carries a checksum."""
-    return number, *entry, zlib.crc32(entry.events, zlib.crc32(entry.changes, zlib.crc32(entry.name.encode(), number)))
+    step = number, entry.name, entry.changes, entry.events
+    return *step, _checksum(*step)
+
+
+def _put_pictures(database: sqlite3.Connection, pictures: Iterable[Picture]) -> None:
+    for picture in pictures:
+        data = memoryview(picture.data)
+        row = database.execute("INSERT INTO pictures VALUES (?, zeroblob(?))", (picture.digest, len(data))).lastrowid
+        with database.blobopen("pictures", "data", row or 0) as blob:
+            for start in range(0, len(data), PIECE):
+                blob.write(data[start : start + PIECE])
+
+
+def _picture(file: Path, database: sqlite3.Connection, row: int, digest: str) -> Picture:
+    data = io.BytesIO()
+    with database.blobopen("pictures", "data", row, readonly=True) as blob:
+        data.writelines(iter(lambda: blob.read(PIECE), b""))
+    with contextlib.suppress(FileProblem):
+        if (picture := read_picture(file, data.getvalue())).digest == digest:
+            return picture
+    raise ValueError("a picture does not match its checksum")
 
 
 def write_whole(file: Path, journal: Journal, summary: str) -> str:
@@ -87,9 +115,7 @@ def write_whole(file: Path, journal: Journal, summary: str) -> str:
                 "INSERT INTO head VALUES (?, ?, ?, ?)", (mark, journal.position, len(journal.entries), summary)
             )
             database.execute("INSERT INTO figures VALUES (?, ?)", (journal.figures, zlib.crc32(journal.figures)))
-            database.executemany(
-                "INSERT INTO pictures VALUES (?, ?)", ((p.digest, p.data) for p in journal.pictures.values())
-            )
+            _put_pictures(database, journal.pictures.values())
             for table, entries in (("steps", enumerate(journal.entries)), ("abandoned", journal.abandoned)):
                 database.executemany(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?)", (_row(*pair) for pair in entries))
             database.execute("COMMIT")
@@ -153,7 +179,7 @@ def commit(
         head = (new_mark, number, len(journal.entries), summary, mark)
         if not database.execute("UPDATE head SET mark=?, position=?, steps=?, summary=? WHERE mark=?", head).rowcount:
             raise Overtaken
-        database.executemany("INSERT INTO pictures VALUES (?, ?)", ((p.digest, p.data) for p in pictures))
+        _put_pictures(database, pictures)
         if entry:
             database.execute("INSERT INTO abandoned SELECT * FROM steps WHERE number >= ?", (number,))
             database.execute("DELETE FROM steps WHERE number >= ?", (number,))
@@ -190,6 +216,20 @@ def summary_of(file: Path) -> str:
         return ""
 
 
+def ground_of(file: Path) -> tuple[Field, Picture | None] | None:
+    """The map where the battle stands, and its preview, to show while the rest is read. None if anything is amiss."""
+    with contextlib.suppress(*FAULTS, FileProblem), _reading(file) as (database, version):
+        [position], ground = database.execute("SELECT position FROM head").fetchone(), Field()
+        since = "SELECT changes FROM steps WHERE number BETWEEN ? AND ? ORDER BY number"
+        for [data] in database.execute(since, (position - position % WHOLE_EVERY, position)):
+            changes = read_ground(data)
+            ground = ground_after(ground, changes.field, changes.walls)
+        check_ground(ground, ground.walls)
+        small = database.execute("SELECT rowid, digest FROM pictures WHERE digest = ?", (ground.preview,)).fetchone()
+        return (ground, small and _picture(file, database, *small)) if version == VERSION else None
+    return None
+
+
 def read_saved(file: Path) -> Saved:
     try:
         if file.stat().st_size > limits.SAVE_BYTES:
@@ -204,16 +244,7 @@ def read_saved(file: Path) -> Saved:
                 for old in range(version, VERSION):
                     MIGRATIONS[old](copy)
                 return _read(file, copy)._replace(mark="")
-    except (
-        sqlite3.Error,
-        OSError,
-        ValueError,
-        TypeError,
-        LookupError,
-        RecursionError,
-        MemoryError,
-        msgspec.MsgspecError,
-    ) as error:
+    except FAULTS as error:
         if isinstance(error, OSError) or getattr(error, "sqlite_errorname", "") in ("SQLITE_BUSY", "SQLITE_CANTOPEN"):
             raise FileProblem(file, "", f"It cannot be read just now ({reason(error)}). Try again.") from None
         cause = " ".join(str(error).split())[:120]
@@ -225,9 +256,9 @@ def read_saved(file: Path) -> Saved:
 def _read(file: Path, database: sqlite3.Connection) -> Saved:
     def entries(table: str, order: str) -> Iterator[tuple[int, Entry]]:
         for row in database.execute(f"SELECT number, name, changes, events, crc FROM {table} ORDER BY {order}"):
-            if not isinstance(row[1], str) or _row(row[0], entry := Entry(*row[1:4])) != row:
+            if not isinstance(row[1], str) or _checksum(*row[:4]) != row[4]:
                 raise ValueError(f"step {row[0]} does not match its checksum")
-            yield row[0], entry
+            yield row[0], Entry.of(*row[1:4])
 
     mark, position, count = database.execute("SELECT mark, position, steps FROM head").fetchone()
     figures, crc = database.execute("SELECT tables, crc FROM figures").fetchone()
@@ -236,12 +267,8 @@ def _read(file: Path, database: sqlite3.Connection) -> Saved:
         raise ValueError("part of it is missing")
     journal = Journal(figures, [steps[number] for number in range(count)], position)
     journal.abandoned = list(entries("abandoned", "rowid"))
-    for digest, data in database.execute("SELECT digest, data FROM pictures"):
-        with contextlib.suppress(FileProblem, AttributeError):
-            picture = read_picture(file, data)
-            journal.pictures[picture.digest] = picture
-        if digest not in journal.pictures:
-            raise ValueError("a picture does not match its checksum")
+    for row, digest in database.execute("SELECT rowid, digest FROM pictures").fetchall():
+        journal.pictures[digest] = _picture(file, database, row, digest)
     name = journal.battle_at(0).rules
     rules = rules_with(name, figures)
     check_journal(journal, rules, name)

@@ -1,5 +1,6 @@
 """A battle's whole past, encoded: what a `.battle` file holds."""
 
+import zlib
 from typing import NamedTuple
 
 import msgspec
@@ -29,10 +30,25 @@ class Changes(Struct, frozen=True, omit_defaults=True):
     fighters: tuple[Fighter, ...] = ()
 
 
+class GroundChanges(Struct, frozen=True):
+    """Only those of the map, which are far quicker to read."""
+
+    field: Field | None = None
+    walls: tuple[Wall, ...] | None = None
+
+
 class Entry(NamedTuple):
     name: str
-    changes: bytes
+    packed: bytes  # the changes, at about a sixth of their size, since every step stays in memory
     events: bytes
+
+    @classmethod
+    def of(cls, name: str, changes: bytes, events: bytes) -> "Entry":
+        return cls(name, zlib.compress(changes, 1), events)
+
+    @property
+    def changes(self) -> bytes:
+        return zlib.decompress(self.packed)
 
 
 class Journal(Struct):
@@ -59,6 +75,7 @@ class Journal(Struct):
 
 
 read_changes = msgspec.json.Decoder(Changes).decode
+read_ground = msgspec.json.Decoder(GroundChanges).decode
 read_events = msgspec.json.Decoder(tuple[Event, ...]).decode
 
 
@@ -78,7 +95,13 @@ def entry_for(number: int, name: str, before: Battle | None, after: Battle, even
     old, had = (_records(before), before.fighters) if before else ({}, {})
     changed = {key: new for key, new in _records(after).items() if old.get(key) is not new and old.get(key) != new}
     fighters = tuple(new for who, new in after.fighters.items() if had.get(who) is not new and had.get(who) != new)
-    return Entry(name, msgspec.json.encode(replace(Changes(fighters=fighters), **changed)), msgspec.json.encode(events))
+    changes = replace(Changes(fighters=fighters), **changed)
+    return Entry.of(name, msgspec.json.encode(changes), msgspec.json.encode(events))
+
+
+def ground_after(ground: Field, field: Field | None, walls: tuple[Wall, ...] | None) -> Field:
+    changed = field or walls is not None
+    return replace(field or ground, walls=ground.walls if walls is None else walls) if changed else ground
 
 
 def applied(before: Battle | None, changes: Changes) -> Battle:
@@ -87,9 +110,7 @@ def applied(before: Battle | None, changes: Changes) -> Battle:
         raise KeyError("battle")
     old = before or battle
     known = old.fighters | {fighter.id: fighter for fighter in changes.fighters}
-    ground = old.field
-    if changes.field or changes.walls is not None:
-        ground = replace(changes.field or ground, walls=ground.walls if changes.walls is None else changes.walls)
+    ground = ground_after(old.field, changes.field, changes.walls)
     roster = old.fighters if changes.roster is None else changes.roster
     house = old.house if changes.house is None else changes.house
     veil = replace(battle.veil, fog=changes.fog or old.veil.fog)

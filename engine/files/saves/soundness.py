@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.field.geometry import Point
+from engine.field.terrain import Field, Wall
 from engine.files import limits
 from engine.files.house.checks import lacking
 from engine.files.rulebooks import rules_of
@@ -37,7 +38,7 @@ def check_journal(journal: Journal, base: Rules, name: str) -> None:
         battle = applied(battle if number % WHOLE_EVERY else None, changes)
         _need(battle.rules == name and 0 <= battle.at <= TOP and battle.round >= 0, "its clock makes no sense")
         _need(len(battle.fighters) <= limits.FIGHTERS, "it has too many fighters")
-        _check_ground(changes)
+        check_ground(changes.field, changes.walls or ())
         rules = rules_of(battle, base)
         for fighter in changes.fighters if changes.house is None else battle.fighters.values():
             _check_fighter(fighter, rules)
@@ -63,8 +64,8 @@ def _check_veil(changes: Changes, rules: Rules) -> None:
             _check_fighter(fighter, rules)
 
 
-def _check_ground(changes: Changes) -> None:
-    if field := changes.field:
+def check_ground(field: Field | None, walls: tuple[Wall, ...]) -> None:
+    if field:
         points = [field.grid, field.size or (0, 0), *(point for area in field.areas for point in area.outline)]
         points += [thing.at for thing in field.labels] + [p for piece in field.furniture for p in piece.outline]
         _need(all(len(area.outline) > 2 for area in field.areas), "an area has no shape")
@@ -72,7 +73,6 @@ def _check_ground(changes: Changes) -> None:
             0.01 <= field.square <= 100 and _on_the_table(points) and min(field.size or (1,)) > 0,
             "its map makes no sense",
         )
-    walls = changes.walls or ()
     _need(_on_the_table(end for wall in walls for end in (wall.a, wall.b)), "a wall is off the map")
     _need(sum(math.dist(wall.a, wall.b) for wall in walls) <= 2 * limits.WALL_YARDS, "it has too many walls")
 
