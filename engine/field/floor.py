@@ -10,12 +10,13 @@ import math
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import count
+from weakref import WeakValueDictionary
 
 import numpy as np
 import shapely
+from msgspec import Struct
 
 from engine.field.detours import arc
 from engine.field.geometry import Disc, Path, Point, edges, towards
@@ -28,8 +29,7 @@ PATIENCE = 6  # bends tried before asking whether there is any way at all
 CLEARLY = 1e-4  # yards
 
 
-@dataclass(slots=True, eq=False)
-class Bend:
+class Bend(Struct, eq=False, gc=False):
     """A path comes to the rim of a circle, and may follow it."""
 
     circle: int
@@ -42,8 +42,7 @@ class Bend:
     sweep: float | None = None  # how far it is worth following, once that is known; below 0 if not at all
 
 
-@dataclass(slots=True)
-class Finish:
+class Finish(Struct, gc=False):
     """The rest of a path, from a place on a circle's rim."""
 
     side: int
@@ -61,7 +60,7 @@ def _nudge(circle: int, side: int) -> float:
     return 1e-7 * (2 - side / 2 + circle * 0.618034 % 1)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=12)
 def _walls(walls: WallIndex, size: Point | None, clearance: float) -> Obstacles:
     lines = [(wall.a, wall.b) for wall in walls.walls if wall.blocks_movement and wall.a != wall.b]
     if lines:  # exports give a straight wall in many pieces
@@ -79,7 +78,7 @@ def _walls(walls: WallIndex, size: Point | None, clearance: float) -> Obstacles:
     return Obstacles(centres, np.full(len(centres), clearance), numbers.reshape(-1, 2).T.copy())
 
 
-_rooms = lru_cache(maxsize=32)(Rooms)
+_rooms = lru_cache(maxsize=12)(Rooms)
 
 
 def prepare(walls: WallIndex, size: Point | None, clearance: float) -> None:
@@ -92,12 +91,19 @@ def room_at(walls: WallIndex, size: Point | None, clearance: float, point: Point
     return _rooms(_walls(walls, size, clearance)).room_of(complex(*point))
 
 
+_in_use = WeakValueDictionary[object, "Floor"]()
+
+
 @lru_cache(maxsize=8)
 def floor_for(
     walls: WallIndex, size: Point | None, start: Point, clearance: float, bodies: tuple[Disc, ...]
 ) -> "Floor":
-    on_the_map = size and 0 <= start[0] <= size[0] and 0 <= start[1] <= size[1]
-    return Floor(walls, _walls(walls, size if on_the_map else None, clearance), start, clearance, bodies)
+    """One that someone holds on to is found again, however many have been asked for since."""
+    if not (floor := _in_use.get(key := (walls, size, start, clearance, bodies))):
+        on_the_map = size and 0 <= start[0] <= size[0] and 0 <= start[1] <= size[1]
+        fixed = _walls(walls, size if on_the_map else None, clearance)
+        floor = _in_use[key] = Floor(walls, fixed, start, clearance, bodies)
+    return floor
 
 
 @lru_cache(maxsize=16)
@@ -183,6 +189,13 @@ class Floor:
                 return
             if self.bends[number].yards < yards:
                 yield self.bends[number]
+
+    def scout(self, yards: float) -> Iterator["Floor"]:
+        """Step by step, the work that any route within these yards will need."""
+        for number, _ in enumerate(self.spread(yards)):
+            if number == PATIENCE:
+                self._is_shut_off([])
+            yield self
 
     def fan(self, bend: Bend) -> Fan:
         circle, heading = bend.circle, bend.angle + bend.side * math.pi / 2

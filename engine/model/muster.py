@@ -15,7 +15,7 @@ from typing import Any
 from engine.field.geometry import Point
 from engine.model.fighter import Fighter
 
-FEW = 8  # so many are looked through faster than they are sorted
+FEW, CROWD = 8, 48  # so many are tested, or measured to, faster than they are sorted
 BEHIND = 48  # changes; a sorting that is further out of date may be made afresh
 FINE, COARSE = 8.0, 128.0  # yards; the sides of the cells by which they are found
 
@@ -116,7 +116,7 @@ class Muster(dict[str, Fighter]):
 
     def near(self, point: Point, yards: float) -> Iterable[str]:
         """At least all whose centres are within these yards, in the roster's order."""
-        if len(self) <= FEW or not yards < COARSE:
+        if len(self) <= CROWD or not yards < COARSE:
             return self
         side, cell = (FINE, _fine) if yards < 2 * FINE else (COARSE, _coarse)
         groups, (x, y) = self.sorted_by(cell).groups, point

@@ -90,9 +90,13 @@ def _discs(
     return tuple(bodies), tuple(reserved)
 
 
-def scout(battle: Battle, mover: Fighter, yards: float) -> Iterator[object]:
-    """Step by step, do ahead of time the searching that the mover's routes within these yards will need."""
-    yield from walker(battle, mover).floor().spread(yards)
+def scout(battle: Battle, mover: Fighter) -> Iterator[object]:
+    """Step by step, do ahead of time the searching that the mover's routes will need.
+
+    It is not lost for as long as what is yielded is kept.
+    """
+    for way, _ in _ways(battle, mover, walker(battle, mover)):
+        yield from way.floor().scout(NEARBY)
 
 
 def rim(battle: Battle, mover: Fighter, target: Fighter) -> Disc:

@@ -15,7 +15,7 @@ from engine.rules.bodies import Limb, upright
 MarkerKind = Literal["attack", "made", "lost", "move", "action", "spell", "condition", "ready", "held", "number"]
 
 
-class Marker(Struct, frozen=True, cache_hash=True):
+class Marker(Struct, frozen=True, cache_hash=True, gc=False):
     kind: MarkerKind
     at: int
     until: int | None = None  # a bar, if given

@@ -1,8 +1,7 @@
 """The zones of a drag. On a crowded map they take a while, so they are worked out between frames, nearest first."""
 
 import time
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -29,11 +28,10 @@ class Shading(QObject):
     def busy(self) -> bool:
         return self._timer.isActive()
 
-    def show(self, zones: list[Zone], then: Iterable[object] = ()) -> None:
-        """`then` is other work that is worth doing between frames."""
+    def show(self, zones: list[Zone]) -> None:
         self._canvas.shade(None)
-        self._work = chain(self._steps(zones) if zones else (), then)
-        self._timer.start(0) if zones or then else self._timer.stop()
+        self._work = self._steps(zones)
+        self._timer.start(0) if zones else self._timer.stop()
 
     def give_way(self) -> None:
         """A frame is about to be painted."""

@@ -1,14 +1,12 @@
 """The battle on the canvas. It mirrors the document, and hands the mouse to the tool in use."""
 
 import math
-import threading
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from engine.field.geometry import Point, distance_to
-from engine.field.routes import prepare
 from engine.field.terrain import Field, Wall
 from engine.field.walls import indexed
 from engine.model.fighter import SQUARES, Fighter, Run, Task
@@ -19,6 +17,7 @@ from gui.map import items, looks
 from gui.map.backdrop import changed_ground
 from gui.map.canvas import Canvas
 from gui.map.readout import Legend, Readout
+from gui.map.scout import Scout
 from gui.map.shading import Shading
 from gui.map.tools.pointer import PointerTool
 from gui.map.tools.tool import Tool
@@ -41,9 +40,7 @@ class MapView(Canvas):
         self.tool: Tool = PointerTool(self)
         self._theme = theme.current
         self._mirrored: dict[str, tuple[Fighter, int, object, float]] = {}  # all that each token was made from
-        self._prepared: tuple[Wall, ...] | None = None
-        self._quiet = QTimer(self, singleShot=True, interval=200)
-        self._quiet.timeout.connect(self._prepare_routes)
+        self.scout = Scout(self, desk)
         desk.notice.setParent(self.viewport())
         desk.notice.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         desk.notice.hide()
@@ -83,9 +80,6 @@ class MapView(Canvas):
             self.repaint_ground()
         if battle.field is not self.backdrop.field:
             self._lay(battle.field)
-        if battle.fighters and battle.field.walls is not self._prepared:
-            self._prepared = battle.field.walls
-            self._quiet.start()
         able = actor and battle.started and len(desk.focus.selection) == 1 and guide.can_attack(battle, actor)
         self.targets = [foe.id for foe in document.rules.targets(battle, actor)] if actor and able else []
         for who in self.tokens.keys() - battle.fighters.keys():
@@ -125,10 +119,6 @@ class MapView(Canvas):
         self.backdrop.mirror(field, pictures.get(field.picture), pictures.get(field.preview))
         self.repaint_ground(changed_ground(old, field))
         self.layer("labels", *(items.Tag(label.text, label.at, centred=True) for label in field.labels))
-
-    def _prepare_routes(self) -> None:
-        """Or the first drag would wait for two libraries to load and for the walls to be looked over."""
-        threading.Thread(target=prepare, args=(self.desk.battle.field,), daemon=True).start()
 
     def _keep_picture_still(self, old: Field, new: Field) -> None:
         """When a map's scale changes, it is the grid that is seen to change."""

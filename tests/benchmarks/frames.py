@@ -13,6 +13,7 @@ from benchmarks import rig, scenery
 from benchmarks.figures import Figure, percentile, ratio, under
 
 DRAGS, FRAMES, ORDERS = 10, 40, 200
+REACH = 1.0  # seconds from the start of a fighter's turn until the GM has hold of the piece
 BETWEEN = 0.008  # seconds from one frame to the next input, as with a common mouse
 
 
@@ -21,26 +22,37 @@ def drag(folder, rules):
     with rig.fight(folder, scenery.encounter(folder, rules)) as gm:
         for _ in range(40):
             gm.step()
-        frames, waits = [], []
-        for _ in range(DRAGS):
-            while not gm.desk.document.due:
-                gm.step()
-            fighter = gm.desk.battle[gm.desk.document.due[0]]
-            gm.view.reveal(fighter)
-            gm.press(gm.view.pixel_at(fighter.at))
-            for pixel in _wandering(gm, fighter):
-                first, whole = gm.drag_to(pixel)
-                frames.append(whole)
-                assert gm.desk.focus.preview, "the drag shows no preview"
-                waits += [first, rig.idle(BETWEEN)]
-            gm.key(Qt.Key.Key_Escape)
-            gm.release(pixel)
-            for _ in range(3):
-                gm.step()
-        median = f"median {statistics.median(frames):.1f} ms"
-        yield under(f"A drag frame, {rules}: 95%", percentile(frames, 0.95), 8, baseline=median)
+        frames, waits = _drags(gm, REACH)
+        yield under(f"A drag frame, {rules}: 95%", percentile(frames, 0.95), 8, baseline=_median(frames))
         yield under("  the longest without a frame", max(waits), 50)
         yield under("  the longest without the route", max(frames), 50, baseline=f"of {len(frames)} frames")
+        frames, _ = _drags(gm, 0)
+        yield Figure("  with no pause before the drag: 95%", f"{percentile(frames, 0.95):.1f} ms", _median(frames))
+
+
+def _median(times):
+    return f"median {statistics.median(times):.1f} ms"
+
+
+def _drags(gm, pause):
+    frames, waits = [], []
+    for _ in range(DRAGS):
+        while not gm.desk.document.due:
+            gm.step()
+        fighter = gm.desk.battle[gm.desk.document.due[0]]
+        gm.view.reveal(fighter)
+        rig.idle(pause)
+        gm.press(gm.view.pixel_at(fighter.at))
+        for pixel in _wandering(gm, fighter):
+            first, whole = gm.drag_to(pixel)
+            frames.append(whole)
+            assert gm.desk.focus.preview, "the drag shows no preview"
+            waits += [first, rig.idle(BETWEEN)]
+        gm.key(Qt.Key.Key_Escape)
+        gm.release(pixel)
+        for _ in range(3):
+            gm.step()
+    return frames, waits
 
 
 def _wandering(gm, fighter):
@@ -62,13 +74,11 @@ def order(folder, rules):
             kind, taken = gm.step()
             kinds[kind].append(taken)
         times = [taken for each in kinds.values() for taken in each]
-        median = f"median {statistics.median(times):.1f} ms"
-        yield under(f"An order, {rules}: 95%", percentile(times, 0.95), 30, baseline=median)
+        yield under(f"An order, {rules}: 95%", percentile(times, 0.95), 30, baseline=_median(times))
         if (later := percentile(gm.settling, 0.95)) > 1:
             yield Figure("  then until the runners’ bars are final: 95%", f"{later:.1f} ms")
         for kind, each in sorted(kinds.items()):
-            spread = f"median {statistics.median(each):.1f} ms"
-            yield Figure(f"  {len(each)} of kind “{kind}”: 95%", f"{percentile(each, 0.95):.1f} ms", spread)
+            yield Figure(f"  {len(each)} of kind “{kind}”: 95%", f"{percentile(each, 0.95):.1f} ms", _median(each))
 
 
 class PlainView(QGraphicsView):

@@ -142,6 +142,15 @@ class Among(Play):
             if (apart := math.dist(at, other.at)) < 3 * within and apart < within + _stride(self.tables, other)
         ]
 
+    def _is_threatened(self, mover: Fighter, at: Point, step: float) -> bool:
+        """Whether a foe could be touched within the next point."""
+        square = self.whole.field.square
+        return any(
+            math.dist(at, foe.at) < step + _stride(self.tables, foe) + (mover.squares + foe.squares + 1) * square / 2
+            for foe in self._foreseen.values()
+            if foe.side != mover.side and math.dist(at, foe.at) < 6 * step + 3 * (mover.squares + 3) * square
+        )
+
     def _follow(self, now: Moment) -> None:
         for play in self._others:
             if state := play.states.get(now):
@@ -155,11 +164,15 @@ class Among(Play):
         run, field, step = mover.doing, battle.field, _stride(self.tables, mover)
         if not isinstance(run, Run) or not step or len(self._own) > 1 or self._doors or mover.conditions:
             return
-        if run.jump or run.was_engaged or run.since < battle.at or run.target in self._foreseen:
+        if run.since < battle.at:  # a new round, in which the mover has yet to go on
+            for at in range(battle.at - 1, run.since - 1, -1):
+                self._follow(Moment(battle.round, at))
+            self._battle = battle = replace(battle, at=run.since)
+        if run.jump or run.target in self._foreseen or (run.was_engaged and battle.engaged_with(mover)):
             return
         path, points = run.path, 0
         most = min(battle.at, (field.effort(path) - 2 * (mover.squares + 1) * field.square) // step) - 1
-        while points < most and not any(other.is_foe_of(mover) for other in self._near(mover, path[0])):
+        while points < most and not self._is_threatened(mover, path[0], step):
             path, points = field.walk(path, step)[1], points + 1
             self._follow(Moment(battle.round, battle.at - points))
         if points:

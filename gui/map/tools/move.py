@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 from engine.field.geometry import Path, Point
 from engine.field.haste import Unfinished, at_most
 from engine.model.orders import Attack, Move, Place, as_one
-from engine.rules.ground import scout
 from engine.rules.guide import Preview
 from engine.rules.scene import counted, yards
 from gui import theme
@@ -74,8 +73,7 @@ class MoveTool(Tool):
     def _shade(self) -> None:
         if self.view.tool is self:
             zones = self.desk.document.guide.zones(self.desk.battle, Move(self.lead.id, self.lead.at, self.pace))
-            shown = self.view.shown()
-            self.view.shading.show(zones, scout(self.desk.battle, self.lead, max(shown.width(), shown.height())))
+            self.view.shading.show(zones)
             self.view.legend.show_zones([zone.label for zone in zones])
 
     def _goal(self) -> Point | str:
@@ -100,7 +98,6 @@ class MoveTool(Tool):
         view, battle = self.view, self.desk.battle
         goal = self._goal()
         end = battle[goal].at if isinstance(goal, str) else goal
-        view.shading.give_way()
         try:
             with at_most(self._effort):
                 order, preview = self._planned()
@@ -117,6 +114,7 @@ class MoveTool(Tool):
         view.readout.show_at(view.pointer.toPoint(), preview, keys, view.pixel_at(path[max(0, len(path) - 2)]))
         self.desk.focus.show_preview(self.lead.id, preview, order)
         view.shading.give_way()
+        view.scout.give_way()
 
     def _search_on(self, end: Point) -> None:
         """Meanwhile no figures show, since the last ones were for another place."""
@@ -124,8 +122,8 @@ class MoveTool(Tool):
         view.layer("tool", *items.route((end,), self.desk.battle.radius(self.lead), QColor("white")))
         view.readout.show_at(view.pointer.toPoint(), Preview("Finding a way…"))
         self.desk.focus.show_preview()
-        self.searching, self._effort = True, self._effort * 1.25 + 4
-        QTimer.singleShot(0, view, lambda: self._show() if view.tool is self and self.searching else None)
+        self.searching, self._effort = True, self._effort + 1  # so that even a search which must start again ends
+        QTimer.singleShot(1, view, lambda: self._show() if view.tool is self and self.searching else None)
 
     def move(self, event: QMouseEvent) -> None:
         self._modifiers = event.modifiers()
