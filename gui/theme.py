@@ -96,6 +96,7 @@ QLineEdit {{ background: {panel}; border: 1px solid {line}; border-radius: 3px; 
 QLineEdit:focus {{ border-color: {accent}; }}
 QComboBox {{ padding: 2px 2px 2px 5px; }}
 QFileDialog QToolButton {{ padding: 0; }}
+QToolButton[role="deed"] {{ padding: 3px 0; }}
 QToolButton::menu-indicator {{ width: 0; }}
 QPushButton[role="score"], QPushButton[role="chip"] {{ padding: 1px 5px; }}
 QPushButton[role="score"] {{ padding: 1px 0; }}

@@ -108,6 +108,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
     off_hand: str = ""
     carried: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()
+    broken: tuple[str, ...] = ()  # weapons that are gone for good, so that the card can say why
     fired: dict[str, int] = field(default_factory=dict)  # shots since each weapon was loaded
     armour: tuple[str, ...] = ()
     points: dict[str, int] = field(default_factory=dict)  # armour given as figures, by location

@@ -14,6 +14,11 @@ def let_go(fighter: Fighter, *hands: Hand) -> Fighter:
     return fighter
 
 
+def smashed(fighter: Fighter, *hands: Hand) -> Fighter:
+    emptied = let_go(fighter, *hands)
+    return replace(emptied, dropped=fighter.dropped, broken=fighter.broken + emptied.dropped[len(fighter.dropped) :])
+
+
 def less_one(things: tuple[str, ...], thing: str) -> tuple[str, ...]:
     place = things.index(thing) if thing in things else len(things)
     return things[:place] + things[place + 1 :]

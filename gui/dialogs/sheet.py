@@ -54,6 +54,7 @@ class Sheet(QWidget):
         self.fate, self.facing = spin(fighter.fate, 0, 99), spin(round(fighter.facing), 0, 359, "°")
         self.level = decimal(fighter.height, 0, 1000, " yd")
         self.weapon, self.off_hand = (choice([EMPTY, *weapons], held) for held in (fighter.weapon, fighter.off_hand))
+        self.weapon.setObjectName("weapon")
         self.player = tick("A player’s character", fighter.player, "The program asks how they defend")
         self.own_dice = tick("Player rolls", fighter.own_dice, "Their dice are typed in; otherwise the program rolls")
         self.flags = {
@@ -167,6 +168,8 @@ class Sheet(QWidget):
             own_dice=self.own_dice.isChecked(),
             **{name: box.isChecked() for name, box in self.flags.items()},
         )
+        if (new.weapon, new.off_hand, new.carried) != (old.weapon, old.off_hand, old.carried):
+            new = replace(new, broken=())  # the GM has made good the loss
         # Whoever is handed a specialist weapon here is taken to know it; the skill can be unticked afterwards.
         handed = {new.weapon, new.off_hand, *new.carried} - {old.weapon, old.off_hand, *old.carried}
         return replace(

@@ -31,10 +31,12 @@ HINTS = {
     False: "Drop or paste a map or a stat block, or add fighters.\n\nDrag them into place, then start the fight.",
     True: "Click a fighter to see their card. Space goes to the next decision.",
 }
+ONE_ROW = 11  # characteristics that fit across the card
 
 
-def action_button(action: QAction) -> QToolButton:
+def action_button(action: QAction, role: str = "") -> QToolButton:
     made = QToolButton()
+    made.setProperty("role", role)
     made.setDefaultAction(action)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
@@ -107,9 +109,11 @@ class CardPanel(QWidget):
         self._names, self._hint, self._notes = label(wrap=True), label("", "hint", True), label("", "dim", True)
         self._buttons, self._conditions, self._bar, self._held, self._scores = (Slot() for _ in range(5))
         self._state, self._sequence, self._standing = (label("", role, True) for role in ("strong", "dim", "dim"))
+        self._lost = label("", "warning", True)
         self._body, self._heading = BodyDiagram(()), row(self._title, self._dice)
         self._heading.layout().setStretch(0, 1)  # type: ignore[union-attr]
-        self._figure = row(self._body, _column(3, self._state, self._bar, self._held, self._sequence, self._standing))
+        beside = self._state, self._bar, self._held, self._lost, self._sequence, self._standing
+        self._figure = row(self._body, _column(3, *beside))
         parts = self._heading, self._names, self._hint, self._buttons, self._conditions, self._figure, self._scores
         content = _column(5, *parts, self._notes)
         content.setContentsMargins(0, 0, 4, 0)
@@ -133,7 +137,7 @@ class CardPanel(QWidget):
             _say(self._notes, HINTS[battle.started])
             return
         actions = self._offered()
-        self._buttons.show_for(actions, lambda: flowing(map(action_button, actions)))
+        self._buttons.show_for(actions, lambda: flowing(action_button(action, "deed") for action in actions))
         if alone:
             self._show(fighter, self.desk.document.guide.card(battle, fighter))
         else:
@@ -188,6 +192,8 @@ class CardPanel(QWidget):
             *([f"{'rides' if fighter.riding else 'carries'} {partner.name}"] if partner else []),
         ]
         self._held.show_for((fighter.weapon, fighter.off_hand), partial(_in_hand, fighter))
+        lost = {"Broken": fighter.broken, "Dropped": fighter.dropped}
+        _say(self._lost, ". ".join(f"{how}: {', '.join(things)}" for how, things in lost.items() if things))
         self._sequence.setText(card.sequence)
         self._standing.setText(", ".join(standing))
 
@@ -207,7 +213,7 @@ class CardPanel(QWidget):
         grid = QGridLayout(made)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
-        across = 7 if max(map(len, names)) <= 3 else 5
+        across = 5 if max(map(len, names)) > 3 else len(names) if len(names) <= ONE_ROW else 7
         for number, name in enumerate(names):
             cell = button("", partial(self._test, name), "score")
             cell.setObjectName(name)

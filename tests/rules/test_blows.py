@@ -217,6 +217,11 @@ def critical(hit, effect, target=None, **dice):
     return table
 
 
+def test_a_smashed_weapon_is_remembered_and_cannot_be_picked_up():
+    victim = critical(2, 6)["b"]
+    assert (victim.weapon, victim.broken, victim.dropped) == ("", ("hand weapon",), ())
+
+
 def test_lasting_effects_change_the_numbers():
     assert critical(HEAD, 7).to(20).attack("b", "a", hit=100)["needs"] == 23
     assert critical(28, 5, test=1).to(100, round=2)["b"].sequence.start == 10

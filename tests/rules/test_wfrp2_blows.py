@@ -224,7 +224,7 @@ def test_disarming_breaking_and_stunning_take_the_place_of_damage():
     assert (game["B"].weapon, game["B"].wounds) == ("", 12)
     game = duel(armed("sword-breaker"))
     game.attack("A", "B", {"intent": "break"}, hit=BODY, test=[5, 30])
-    assert game["B"].weapon == "improvised weapon"
+    assert (game["B"].weapon, game["B"].broken, game["B"].dropped) == ("improvised weapon", ("hand weapon",), ())
     for roll, rounds in ((50, None), (51, 3)):
         game = duel(armed("gauntlet", "strike to stun"), {"armour": ("helmet",)})
         assert game.attack("A", "B", {"intent": "stun"}, hit=BODY, test=[40, roll], stun=3).get("stun") == rounds

@@ -136,3 +136,20 @@ def test_a_dodge_roll_that_serves_again_is_not_asked_about(gm):
     gm.type("30")
     assert not gm.dialog
     assert gm.log.count("dodged.") == 2
+
+
+def test_a_broken_sword_stays_on_the_card_until_the_gm_hands_out_another(gm):
+    duel(gm)
+    gm.click("Hero")
+    gm.type("01")
+    gm.press("Take it")
+    while not gm.dialog.outcome.done:
+        gm.key("R" if gm.dialog.outcome.question.sides else "Return")
+    gm.fill("break", "01")
+    gm.key("Return")
+    gm.click("Foe")
+    assert "Broken: sword" in gm.reads()
+    gm.key("E")
+    gm.choose("weapon", "mace")
+    gm.press("Save")
+    assert "Broken" not in gm.reads()

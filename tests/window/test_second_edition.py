@@ -128,3 +128,33 @@ def test_the_dialog_offers_rider_or_mount_and_shows_the_mounts_body(gm):
     gm.type("5")
     finish(gm)
     assert (gm["Wolf"].wounds, gm["Orc"].wounds) == (7, 11)
+
+
+def test_a_burst_pistol_is_on_the_card(gm):
+    begin(gm, hero='weapon = "pistol"', at=(8, 0))
+    gm.key("A")
+    gm.type("00")
+    finish(gm)
+    gm.click("Anna")
+    assert "Broken: pistol" in gm.reads()
+
+
+def test_a_dropped_weapon_is_on_the_card(gm):
+    begin(gm)
+    gm.key("D")
+    gm.press("Drop hand weapon")
+    assert "Dropped: hand weapon" in gm.reads()
+
+
+def test_every_card_fits_on_a_laptop_on_its_fighters_turn(gm):
+    gm.window.resize(1366, 705)  # what a title bar and a task bar leave
+    gm.sample("moor")
+    gm.key("Ctrl+Return", "Return")
+    hidden = {}
+    for _ in range(10):
+        finish(gm)
+        gm.settle()
+        hidden[gm.window.desk.focus.fighter.name] = gm.window.card.area.verticalScrollBar().maximum()
+        gm.key("Space")
+    assert {"Adelheid", "Wolf rider"} <= hidden.keys()
+    assert not any(hidden.values())

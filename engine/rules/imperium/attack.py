@@ -181,7 +181,7 @@ def _spoil(scene: Scene, who: str, used: Means, mishap: str) -> str:
     else:
         fell = bool(used.hand and not owner.holds(used.hand))  # with the arm that held it
         owner = replace(owner, dropped=owner.dropped[:-1]) if fell else owner.holding(used.hand or "main", "")
-        owner = as_new(owner, name)  # the next of its kind starts whole
+        owner = as_new(replace(owner, broken=(*owner.broken, name)), name)  # the next of its kind starts whole
         owner = replace(owner, fired=owner.fired | {name: 0} if name in owner.fired else owner.fired)
     scene.put(owner)
     return f" {owner.name}’s {MISHAPS[mishap].format(name)}."

@@ -10,7 +10,7 @@ from engine.model.spell import Effect
 from engine.rules import wound_levels
 from engine.rules.conditions import afflict, cure, named
 from engine.rules.fate import die
-from engine.rules.hands import ARMS, let_go
+from engine.rules.hands import ARMS, let_go, smashed
 from engine.rules.scene import counted
 from engine.rules.tables import band
 from engine.rules.wfrp1.actions import can_drop
@@ -123,8 +123,7 @@ def inflict(scene: Scene, who: str, setbacks: tuple[Setback, ...], location: str
         if (setback.drops and not hands) or (setback.unless and passes(scene, who, setback.unless)):
             continue
         if setback.drops:
-            emptied = let_go(victim, *hands)
-            scene.put(replace(emptied, dropped=victim.dropped) if setback.drops == "broken" else emptied)
+            scene.put(smashed(victim, *hands) if setback.drops == "broken" else let_go(victim, *hands))
         elif setback.bleed:
             afflict(scene, who, replace(named(scene, "bleeding"), bleed=setback.bleed))
         elif setback.gives == "death":

@@ -8,7 +8,7 @@ from engine.model.ask import Part
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack
 from engine.model.spell import Effect, Spell, covers
-from engine.rules.hands import let_go
+from engine.rules.hands import let_go, smashed
 from engine.rules.scene import counted, listed
 from engine.rules.wfrp2 import aim, blow, body, grapple, injury
 from engine.rules.wfrp2.blow import Blow
@@ -116,8 +116,8 @@ def land(scene: Scene, struck: Blow, facts: Facts) -> str:
         scene.put(let_go(scene[target.id], "main") if facts["disarmed"] else scene[target.id])
         return f"knocks away the {target.weapon}." if facts["disarmed"] else "fails to disarm."
     if intent == "break":
-        broken = wins(scene, who, target.id, "S")
-        scene.change(target.id, weapon="improvised weapon" if broken else target.weapon)
+        if broken := wins(scene, who, target.id, "S"):
+            scene.put(smashed(scene[target.id], "main").holding("main", "improvised weapon"))
         return f"breaks the {target.weapon}." if broken else f"the {target.weapon} holds."
     if intent == "grapple":
         return grapple.seize(scene, who, target.id)
@@ -199,6 +199,6 @@ def _misfire(scene: Scene, who: str, used: Means, how: str) -> None:
         scene.change(who, actions=replace(firer.actions, jammed=(*firer.actions.jammed, used.key)))
         return
     fired = {key: shots for key, shots in firer.fired.items() if key != used.key}
-    scene.put(replace(firer.holding(used.hand, ""), fired=fired))
+    scene.put(replace(smashed(firer, used.hand), fired=fired))
     force = scene.tables["burst_damage"] if "experimental" in used.qualities else used.weapon.damage
     injury.hurt(scene, who, Effect(), scene.ask.roll(who, "damage", 10, "Damage") + force, f"the bursting {used.name}")
