@@ -96,6 +96,11 @@ QLineEdit {{ background: {panel}; border: 1px solid {line}; border-radius: 3px; 
 QLineEdit:focus {{ border-color: {accent}; }}
 QComboBox {{ padding: 2px 2px 2px 5px; }}
 QFileDialog QToolButton {{ padding: 0; }}
+/* Qt's own pictures of these arrows are black; drawn ones take the colour of the text. */
+QFileDialog #backButton {{ qproperty-arrowType: LeftArrow; }}
+QFileDialog #forwardButton {{ qproperty-arrowType: RightArrow; }}
+QFileDialog #toParentButton {{ qproperty-arrowType: UpArrow; }}
+#qt_toolbar_ext_button {{ qproperty-arrowType: DownArrow; padding: 0; }}
 QToolButton[role="deed"] {{ padding: 3px 0; }}
 QToolButton::menu-indicator {{ width: 0; }}
 QPushButton[role="score"], QPushButton[role="chip"] {{ padding: 1px 5px; }}

@@ -58,3 +58,18 @@ def test_attacking_with_nobody_in_reach_says_so(gm):
 def test_enter_presses_the_first_pages_main_button(gm):
     gm.key("Return")
     assert gm.battle.fighters
+
+
+def lightest(widget):
+    image = widget.grab().toImage()
+    return max(image.pixelColor(x, y).lightness() for x in range(image.width()) for y in range(image.height()))
+
+
+def test_qts_own_arrows_show_in_the_dark_theme(gm):
+    gm.set_up(entry("Brand", (0, 0)))
+    gm.window.resize(1366, 500)  # too low for all the drawing tools
+    gm.settle()
+    assert lightest(gm.field("qt_toolbar_ext_button")) > 140
+    gm.key("Ctrl+O")
+    gm.click_on(gm.field("toParentButton"))
+    assert lightest(gm.field("backButton")) > 140
