@@ -153,3 +153,11 @@ def test_a_broken_sword_stays_on_the_card_until_the_gm_hands_out_another(gm):
     gm.choose("weapon", "mace")
     gm.press("Save")
     assert "Broken" not in gm.reads()
+
+
+@pytest.mark.parametrize(("roll", "warned"), [("97", True), ("95", False)])
+def test_an_archer_is_told_what_a_roll_breaks_before_letting_it_stand(gm, roll, warned):
+    duel(gm, hero='weapon = "bow"\nprofile = { luck = 6 }', apart=8)
+    gm.key("X", "A")
+    gm.type(roll)
+    assert ("the bow or its string breaks" in gm.button("Let it stand").text()) == warned

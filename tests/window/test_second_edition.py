@@ -158,3 +158,10 @@ def test_every_card_fits_on_a_laptop_on_its_fighters_turn(gm):
         gm.key("Space")
     assert {"Adelheid", "Wolf rider"} <= hidden.keys()
     assert not any(hidden.values())
+
+
+def test_a_misfire_is_named_before_it_is_accepted(gm):
+    begin(gm, hero='weapon = "pistol"\nfate = 1', at=(8, 0))
+    gm.key("A")
+    gm.type("97")
+    assert "the pistol jams" in gm.button("Accept it").text()

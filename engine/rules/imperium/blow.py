@@ -1,5 +1,7 @@
 """A blow, as a chain of small stages over a record that knows nothing of the battle."""
 
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -61,8 +63,17 @@ def hit(tables: Tables, blow: Blow, ask: Ask) -> Blow:
     who = blow.attacker.id
     needs = ask.total(who, "needs", "Needs", blow.to_hit)
     limit = min(needs, blow.means.weapon.snaps_over)
-    roll, rerolled = luck.roll(tables, ask, blow.threat.options, blow.attacker, "hit", "To hit", limit, blow.rerolled)
+    options, risk = blow.threat.options, partial(_risk, tables, blow.means)
+    roll, rerolled = luck.roll(tables, ask, options, blow.attacker, "hit", "To hit", limit, blow.rerolled, risk)
     return replace(blow, needs=needs, roll=roll, rerolled=rerolled, hit=ask.result(who, "hits", "Hit", roll <= limit))
+
+
+def _risk(tables: Tables, used: Means, roll: int) -> str:
+    """F12, F13: whoever may spend Luck is told what `strain` would do."""
+    if roll > used.weapon.snaps_over:
+        return f"the {used.name} or its string breaks"
+    material = tables.materials.get(used.weapon.material)
+    return f"the {used.name} is damaged" if material and roll <= material.damaged_on else ""
 
 
 def defend(tables: Tables, blow: Blow, ask: Ask) -> Blow:
@@ -144,7 +155,8 @@ def judge(tables: Tables, blow: Blow, ask: Ask) -> Blow:
 def strain(tables: Tables, blow: Blow, ask: Ask) -> Blow:
     """F12, F13: what the rolls have done to the weapons."""
     if blow.snapped:
-        string = ask.roll(blow.attacker.id, "break", 100, "Only the string", tables["bowstring"]) <= tables["bowstring"]
+        label = f"A roll of {blow.roll} breaks the {blow.means.name}; only its string"
+        string = ask.roll(blow.attacker.id, "break", 100, label, tables["bowstring"]) <= tables["bowstring"]
         return replace(blow, mishap=_mishap(ask, blow.attacker, "bowstring" if string else "bow", "bowstring", "bow"))
     mishap, parry_mishap = _wear(tables, ask, blow.attacker, blow.means, blow.roll), ""
     if blow.threat.options["parries_damage_weapons"] and (used := parrying_with(tables, blow.target, blow.defence)):

@@ -1,5 +1,7 @@
 """Rolls at which Luck buys a second try. Each gives back who has spent a point, since it cannot change the battle."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from engine.model.ask import Ask, Option
@@ -16,9 +18,17 @@ def less(fighter: Fighter, points: int) -> Fighter:
 
 
 def roll(
-    tables: Tables, ask: Ask, options: Options, roller: Fighter, purpose: str, label: str, needs: int, spent: Spenders
+    tables: Tables,
+    ask: Ask,
+    options: Options,
+    roller: Fighter,
+    purpose: str,
+    label: str,
+    needs: int,
+    spent: Spenders,
+    risk: Callable[[int], str] = lambda _: "",
 ) -> tuple[int, Spenders]:
-    """A d100. The second roll stands."""
+    """A d100. The second roll stands. `risk` says what a roll would cost beyond the failure."""
     first = ask.roll(roller.id, purpose, 100, label, needs)
     if first <= needs or needs < 1 or not roller.profile["luck"] or not options["luck_rerolls"]:
         return first, spent
@@ -26,7 +36,7 @@ def roll(
     if left < 0:
         return first, spent
     unsaved = ", too little to escape death" * (left < tables["rescue"] <= left + tables["reroll"])
-    ways = [Option("none", "Let it stand"), Option("spend", "Try again", f"leaves {left} Luck{unsaved}")]
+    ways = [Option("none", "Let it stand", risk(first)), Option("spend", "Try again", f"leaves {left} Luck{unsaved}")]
     if ask.choose(roller.id, f"reroll {purpose}", f"{roller.name} has failed", ways, "none").name == "none":
         return first, spent
     return ask.roll(roller.id, purpose, 100, f"{label} again", needs), (*spent, roller.id)

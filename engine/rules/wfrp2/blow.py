@@ -4,6 +4,7 @@ The stages are `hit`, `locate`, `defend`, `roll_damage`, `wound`, `critical`, `l
 """
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -58,11 +59,16 @@ def hit(tables: Tables, blow: Blow, ask: Ask) -> Blow:
     if helpless:
         ask.note(f"{blow.target.name} is helpless: any roll hits.")
     fortune = attacker.fortune * blow.options["fortune"]
-    trial = rolled(ask, attacker.id, "hit", "To hit", max(needs, 100) if helpless else needs, ("hits", "Hit"), fortune)
+    limit, risk = max(needs, 100) if helpless else needs, partial(_risk, tables, blow.means)
+    trial = rolled(ask, attacker.id, "hit", "To hit", limit, ("hits", "Hit"), fortune, risk)
     failed = misfire(tables, blow.means, trial.roll)
     return replace(
         blow, needs=needs, roll=trial.roll, hit=trial.passed and not failed, misfire=failed, spent=(trial.spent, 0)
     )
+
+
+def _risk(tables: Tables, used: Means, roll: int) -> str:
+    return f"the {used.name} {how}" if (how := misfire(tables, used, roll)) else ""
 
 
 def misfire(tables: Tables, used: Means, roll: int) -> str:

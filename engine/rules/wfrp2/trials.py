@@ -1,6 +1,6 @@
 """Tests on a d100: plain and opposed, and the Fortune point that buys a second roll."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine.model.ask import Ask, Option, Part
@@ -14,13 +14,25 @@ class Trial(NamedTuple):
     spent: int = 0  # Fortune points
 
 
-def rolled(ask: Ask, who: str, purpose: str, label: str, needs: int, verdict: tuple[str, str], fortune: int) -> Trial:
-    """`verdict` is the purpose and the label of the result. A failure may be rolled again, once."""
+def rolled(
+    ask: Ask,
+    who: str,
+    purpose: str,
+    label: str,
+    needs: int,
+    verdict: tuple[str, str],
+    fortune: int,
+    risk: Callable[[int], str] = lambda _: "",
+) -> Trial:
+    """A failure may be rolled again, once.
+
+    `verdict` is the purpose and the label of the result. `risk` says what a roll would cost beyond the failure.
+    """
     roll = ask.roll(who, purpose, 100, label, needs)
     passed = ask.result(who, *verdict, roll <= needs)
     if passed or fortune < 1 or needs < 1:
         return Trial(roll, passed)
-    ways = [Option("none", "Accept it"), Option("spend", "Fortune: roll again", f"{fortune} left")]
+    ways = [Option("none", "Accept it", risk(roll)), Option("spend", "Fortune: roll again", f"{fortune} left")]
     if ask.choose(who, "fortune", "A failure", ways, "none").name == "none":
         return Trial(roll, passed)
     return rolled(ask, who, purpose, f"{label} again", needs, verdict, 0)._replace(spent=1)
