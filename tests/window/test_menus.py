@@ -73,3 +73,21 @@ def test_qts_own_arrows_show_in_the_dark_theme(gm):
     gm.key("Ctrl+O")
     gm.click_on(gm.field("toParentButton"))
     assert lightest(gm.field("backButton")) > 140
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("key", ["X", "H"])
+def test_nobody_passes_or_holds_twice_over(gm, rules, key):
+    like = "generic foe" if rules == "imperium" else "human"
+    fighters = (entry(name, (x, 0), name).replace("human", like) for name, x in (("Ann", 0), ("Bo", 20), ("Cy", 40)))
+    gm.set_up(*fighters, rules=rules)
+    gm.start()
+    name = gm.due[0]
+    gm.click(name)
+    gm.key(key)
+    before = gm.battle
+    gm.key("Esc")
+    gm.click(name)
+    assert gm.window.desk.focus.fighter.name == name
+    gm.key(key)
+    assert gm.battle is before

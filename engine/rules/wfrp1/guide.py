@@ -165,10 +165,9 @@ class EiGuide(Guide):
         tables, who = self.tables, fighter.id
         if not battle.started or not (fighter.fighting or self.can_attack(battle, fighter)):
             return []
-        found = [
-            Choice("hold", "Hold", orders.Hold(who), "until a foe is in reach"),
-            Choice("pass", "Pass", orders.Pass(who), "nothing more this round"),
-        ]
+        holding, to_decide = fighter.sequence.holding, fighter.sequence.wake >= 0
+        found = [Choice("hold", "Hold", orders.Hold(who), "until a foe is in reach")] * (to_decide or not holding)
+        found += [Choice("pass", "Pass", orders.Pass(who), "nothing more this round")] * (to_decide or holding)
         if fighter.doing:
             found = [Choice("halt", "Halt" if isinstance(fighter.doing, Run) else "Give up", orders.Halt(who))]
         if fighter.fired.get(fighter.weapon):
