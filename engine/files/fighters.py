@@ -14,6 +14,7 @@ from engine.model.condition import Condition
 from engine.model.fighter import SQUARES, Fighter, Pilot, Riding, Status, Temperament
 from engine.model.guard import Tally
 from engine.model.spell import AREAS, KINDS, Effect, Spell
+from engine.rules.hands import slung
 from engine.rules.interface import Rules
 
 KEYS = (
@@ -106,6 +107,8 @@ def _equipped(entry: Section, rules: Rules, fighter: Fighter) -> Fighter:
             fighter = replace(fighter, **{hand: entry.word(hand, rules.weapons, "")})
     if "carried" in entry:
         fighter = replace(fighter, carried=entry.words("carried", rules.weapons))
+    if "off_hand" not in entry:  # it came with `like`
+        fighter = slung(rules.weapons, fighter)
     worn = entry.get("armour", [])
     if isinstance(worn, dict) or "points" in entry:
         parts = body_parts(rules.tables.game.locations)

@@ -1,8 +1,11 @@
 """Taking things up and letting them go."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from engine.model.fighter import Fighter, Hand
+from engine.rules.tables import Gear
 
 ARMS: dict[Hand, str] = {"main": "right arm", "off": "left arm"}
 
@@ -17,6 +20,24 @@ def let_go(fighter: Fighter, *hands: Hand) -> Fighter:
 def smashed(fighter: Fighter, *hands: Hand) -> Fighter:
     emptied = let_go(fighter, *hands)
     return replace(emptied, dropped=fighter.dropped, broken=fighter.broken + emptied.dropped[len(fighter.dropped) :])
+
+
+def two_handed(weapons: Mapping[str, Gear], *things: str) -> str:
+    """The first of them that fills both hands."""
+    return next((name for name in things if name and weapons[name].fills_both_hands), "")
+
+
+def overfull(weapons: Mapping[str, Gear], main: str, off: str) -> str:
+    """Why the two cannot be held together. The GM may still have it so: a mutant may have three arms."""
+    big = main and off and two_handed(weapons, main, off)
+    return f"The {big} needs both hands" if big else ""
+
+
+def slung(weapons: Mapping[str, Gear], fighter: Fighter) -> Fighter:
+    """What the off hand has no room for goes on the back."""
+    if not overfull(weapons, fighter.weapon, fighter.off_hand):
+        return fighter
+    return replace(fighter, off_hand="", carried=(*fighter.carried, fighter.off_hand))
 
 
 def less_one(things: tuple[str, ...], thing: str) -> tuple[str, ...]:

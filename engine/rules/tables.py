@@ -38,7 +38,6 @@ class Gear(Row, frozen=True, kw_only=True):
 
     @property
     def fills_both_hands(self) -> bool:
-        """Whether a shield that is listed with it must go on the back."""
         return False
 
 

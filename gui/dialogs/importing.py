@@ -14,6 +14,7 @@ from engine.files.rosters.reading import read_roster
 from engine.files.rulebooks import rules_for
 from engine.model.fighter import Fighter
 from engine.model.orders import Order
+from engine.rules.hands import slung
 from gui.desk import Desk
 from gui.dialogs.fighters import add_and_select, adding
 from gui.dialogs.form import Form
@@ -107,6 +108,6 @@ class ImportFighters(Form):
             )
             for f in self.roster.fighters
         ]
-        usual = self.weapon.currentText().replace(EMPTY, "")
-        fighters = [f if f.weapon else trained(self.desk.document.rules, replace(f, weapon=usual)) for f in fighters]
+        usual, rules = self.weapon.currentText().replace(EMPTY, ""), self.desk.document.rules
+        fighters = [f if f.weapon else trained(rules, slung(rules.weapons, replace(f, weapon=usual))) for f in fighters]
         return adding(self.desk, fighters, self.at, self.count.value())

@@ -12,6 +12,7 @@ from engine.files.maps import PICTURES
 from engine.files.text import read_bytes
 from engine.model.battle import Battle
 from engine.model.fighter import SQUARES, Fighter
+from engine.rules.hands import overfull
 from gui.commands.picking import pick_file
 from gui.dialogs.extras import Extras
 from gui.dialogs.form import choice, tick
@@ -55,6 +56,8 @@ class Sheet(QWidget):
         self.level = decimal(fighter.height, 0, 1000, " yd")
         self.weapon, self.off_hand = (choice([EMPTY, *weapons], held) for held in (fighter.weapon, fighter.off_hand))
         self.weapon.setObjectName("weapon")
+        self.off_hand.setObjectName("off hand")
+        self._overfull, self._slung = label("", "warning", wrap=True), ""
         self.player = tick("A player’s character", fighter.player, "The program asks how they defend")
         self.own_dice = tick("Player rolls", fighter.own_dice, "Their dice are typed in; otherwise the program rolls")
         self.flags = {
@@ -79,7 +82,28 @@ class Sheet(QWidget):
         self.player.toggled.connect(self.own_dice.setChecked)
         self._full = fighter.profile[tables.game.wounds]
         self.scores[tables.game.wounds].valueChanged.connect(self._keep_damage)
+        self.weapon.currentIndexChanged.connect(self._make_room)
+        self.off_hand.currentIndexChanged.connect(self._check_hands)
         self._lay_out()
+        self._check_hands()
+
+    def _held(self) -> tuple[str, str]:
+        return self.weapon.currentText().replace(EMPTY, ""), self.off_hand.currentText().replace(EMPTY, "")
+
+    def _make_room(self) -> None:
+        """The shield goes on the back, and returns: the arrow keys pass a bow on their way to a club."""
+        main, off = self._held()
+        off = off or self._slung
+        slung = off if overfull(self.rules.weapons, main, off) else ""
+        self.off_hand.setCurrentText(EMPTY if slung or not off else off)
+        self._slung = slung
+        self._check_hands()
+
+    def _check_hands(self) -> None:
+        main, off = self._held()
+        self._slung = "" if off else self._slung
+        why = overfull(self.rules.weapons, main, off or self._slung)
+        self._overfull.setText(why + f", so the {self._slung} is carried" * bool(self._slung))
 
     def _change_picture(self) -> None:
         def use(file: Path) -> None:
@@ -115,7 +139,9 @@ class Sheet(QWidget):
         fate = (label("Fate"), self.fate) if "fate" in self.rules.tables.game.extras else ()
         left = (self.wounds, *fate, label("Facing"), self.facing, label("Height"), self.level, None)
         top.addRow(f"{self.rules.tables.game.wounds} left", row(*left))
-        top.addRow("Main hand", row(self.weapon, label("Off hand"), self.off_hand, None, self.picture))
+        hands = row(self.weapon, label("Off hand"), self.off_hand, self._overfull, self.picture)
+        hands.layout().setStretch(3, 1)  # type: ignore[union-attr]
+        top.addRow("Main hand", hands)
         top.addRow(row(self.player, self.own_dice, *self.flags.values(), None))
 
         figures = QWidget()
@@ -142,8 +168,8 @@ class Sheet(QWidget):
 
     def fighter(self) -> Fighter:
         old, profile = self.original, {name: box.value() for name, box in self.scores.items()}
-        weapon, off_hand = (box.currentText().replace(EMPTY, "") for box in (self.weapon, self.off_hand))
-        had = Counter(old.carried)
+        (weapon, off_hand), had = self._held(), Counter(old.carried)
+        carried = dict.fromkeys(filter(None, (*self.carried.ticked(), self._slung)))
         new = replace(
             self.extras.onto(old),
             name=self.name.text(),
@@ -157,9 +183,7 @@ class Sheet(QWidget):
             height=self.level.value(),
             weapon=weapon,
             off_hand=off_hand,
-            carried=_in_old_order(
-                old.carried, tuple(name for name in self.carried.ticked() for _ in range(had[name] or 1))
-            ),
+            carried=_in_old_order(old.carried, tuple(name for name in carried for _ in range(had[name] or 1))),
             armour=_in_old_order(old.armour, self.armour.ticked()),
             skills=_in_old_order(old.skills, self.skills.ticked()),
             points={place: box.value() for place, box in self.points.items() if box.value() >= 0},

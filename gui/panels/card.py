@@ -20,6 +20,7 @@ from engine.model.condition import Condition
 from engine.model.fighter import Fighter
 from engine.model.orders import Check, Cure, Mark
 from engine.rules.guide import Card
+from engine.rules.hands import overfull
 from engine.rules.scene import listed
 from gui import theme
 from gui.desk import Desk
@@ -109,10 +110,10 @@ class CardPanel(QWidget):
         self._names, self._hint, self._notes = label(wrap=True), label("", "hint", True), label("", "dim", True)
         self._buttons, self._conditions, self._bar, self._held, self._scores = (Slot() for _ in range(5))
         self._state, self._sequence, self._standing = (label("", role, True) for role in ("strong", "dim", "dim"))
-        self._lost = label("", "warning", True)
+        self._amiss = label("", "warning", True)
         self._body, self._heading = BodyDiagram(()), row(self._title, self._dice)
         self._heading.layout().setStretch(0, 1)  # type: ignore[union-attr]
-        beside = self._state, self._bar, self._held, self._lost, self._sequence, self._standing
+        beside = self._state, self._bar, self._held, self._amiss, self._sequence, self._standing
         self._figure = row(self._body, _column(3, *beside))
         parts = self._heading, self._names, self._hint, self._buttons, self._conditions, self._figure, self._scores
         content = _column(5, *parts, self._notes)
@@ -193,7 +194,8 @@ class CardPanel(QWidget):
         ]
         self._held.show_for((fighter.weapon, fighter.off_hand), partial(_in_hand, fighter))
         lost = {"Broken": fighter.broken, "Dropped": fighter.dropped}
-        _say(self._lost, ". ".join(f"{how}: {', '.join(things)}" for how, things in lost.items() if things))
+        amiss = [f"{how}: {', '.join(things)}" for how, things in lost.items() if things]
+        _say(self._amiss, ". ".join(filter(None, (overfull(rules.weapons, fighter.weapon, fighter.off_hand), *amiss))))
         self._sequence.setText(card.sequence)
         self._standing.setText(", ".join(standing))
 

@@ -275,3 +275,10 @@ def test_a_players_card_has_the_sequence_and_the_cost_of_a_yard(gm, tmp_path):
     gm.press("Save as PDF")
     gm.name_file(tmp_path / "cards.pdf")
     assert (tmp_path / "cards.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_pasted_archer_carries_the_shield(gm):
+    gm.set_up(entry("Brand", (0, 0)))
+    copy(f"{GOBLIN}\nWeapons: bow, shield")
+    gm.key("Ctrl+V", "Return")
+    assert (gm["Goblin"].weapon, gm["Goblin"].off_hand, gm["Goblin"].carried) == ("bow", "", ("shield",))

@@ -1,5 +1,8 @@
 """Mounts, the line of a shot, and a fight from the keyboard."""
 
+import pytest
+
+from engine.files.rulebooks import RULE_SETS
 from seat import entry
 
 HORSE = '[[fighter]]\nname = "Horse"\nside = "heroes"\nat = [2, 2]\nlike = "riding horse"\n'
@@ -71,3 +74,26 @@ def test_one_click_adds_a_foe(gm):
     gm.press("+ Orc")
     assert [fighter.name for fighter in gm.battle.fighters.values()] == ["Archer", "Orc 1", "Orc 2"]
     assert gm["Orc 1"].at != gm["Orc 2"].at
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_bow_puts_the_shield_on_the_back_unless_the_gm_insists(gm, rules):
+    gm.set_up('[[fighter]]\nname = "Ann"\nside = "a"\nat = [0, 0]\nweapon = "dagger"\noff_hand = "shield"', rules=rules)
+    gm.click("Ann")
+    gm.key("E")
+    for weapon, off_hand in (("bow", "(nothing)"), ("spear", "shield"), ("bow", "(nothing)")):
+        gm.choose("weapon", weapon)
+        assert gm.field("off hand").currentText() == off_hand
+    assert "The bow needs both hands, so the shield is carried" in gm.reads()
+    gm.press("Save")
+    assert (gm["Ann"].off_hand, gm["Ann"].carried) == ("", ("shield",))
+    gm.key("E")
+    gm.choose("off hand", "shield")
+    gm.press("Save")
+    assert gm["Ann"].off_hand == "shield"
+    assert "The bow needs both hands" in gm.reads()
+
+
+def test_an_archer_made_from_a_shieldman_carries_the_shield(gm):
+    gm.set_up(entry("Ann", (0, 0), more='weapon = "bow"').replace("human", "generic foe"), rules="imperium")
+    assert (gm["Ann"].off_hand, gm["Ann"].carried) == ("", ("shield",))

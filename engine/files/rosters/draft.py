@@ -14,6 +14,7 @@ from engine.files.names import match
 from engine.files.rosters.words import DASHES, Scheme, Unreadable, meanings, plain
 from engine.files.rulebooks import rules_for
 from engine.model.fighter import SQUARES, Fighter
+from engine.rules.hands import slung
 from engine.rules.interface import Rules
 
 Found = tuple[str, Mapping[str, object]]  # a name, and the table that it is in
@@ -60,9 +61,7 @@ def _fighter(scheme: Scheme, rules: Rules, draft: Draft, notes: list[str]) -> Fi
             notes.append(f"{name}: not known here, and left out: {', '.join(unknown)}.")
     if "fortune" in game.extras:
         fighter = replace(fighter, fortune=fighter.fate + ("luck" in fighter.skills))
-    if fighter.weapon and fighter.off_hand and rules.weapons[fighter.weapon].fills_both_hands:
-        fighter = replace(fighter, off_hand="", carried=(*fighter.carried, fighter.off_hand))
-    return trained(rules, fighter)
+    return trained(rules, slung(rules.weapons, fighter))
 
 
 def _with(rules: Rules, fighter: Fighter, heading: str, text: str) -> tuple[Fighter, list[str]]:

@@ -8,7 +8,7 @@ from engine.model.orders import Act, Deed, Draw, Drop, Manoeuvre, PickUp, UseDoo
 from engine.rules.casting import release
 from engine.rules.conditions import cure
 from engine.rules.doors import doors_at_hand, set_door
-from engine.rules.hands import ARMS, less_one, let_go
+from engine.rules.hands import ARMS, less_one, let_go, two_handed
 from engine.rules.imperium.scores import arm_works, is_lame, is_loaded, means
 from engine.rules.imperium.tables import Scene, Tables
 from engine.rules.imperium.turn import brought_forward, finished, require, spent, tallied, why_not_act
@@ -86,7 +86,7 @@ def draw(scene: Scene, order: Draw) -> None:
         scene.ask.forbid(order.who, "has", f"{fighter.name} has no {order.weapon} to {verb}.")
     if not arm_works(fighter, order.hand):
         scene.ask.forbid(order.who, "arm", f"{fighter.name} cannot use the {ARMS[order.hand]}.")
-    both = any(name and tables.weapons[name].two_hands for name in (order.weapon, fighter.weapon))
+    both = two_handed(tables.weapons, order.weapon, fighter.weapon, fighter.off_hand)
     hands = [hand for hand in ARMS if (both or hand == order.hand) and can_drop(tables, fighter, hand)]
     scene.put(let_go(fighter, *hands))
     task = Task(0, "draw", f"{verb} {order.weapon}", tables["draw"], 0, order.weapon, order.hand)

@@ -24,6 +24,10 @@ class Weapon(Gear, frozen=True, kw_only=True):
     snaps_over: int = 100
     expertise: str = ""  # the skill that adds to its dice
 
+    @property
+    def fills_both_hands(self) -> bool:
+        return self.two_hands
+
 
 class Material(Row, frozen=True, kw_only=True):
     damaged_on: int

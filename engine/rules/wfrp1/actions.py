@@ -24,7 +24,7 @@ from engine.rules import mounts
 from engine.rules.casting import release
 from engine.rules.conditions import cure
 from engine.rules.doors import doors_at_hand, set_door
-from engine.rules.hands import less_one, let_go
+from engine.rules.hands import less_one, let_go, two_handed
 from engine.rules.scene import counted
 from engine.rules.wfrp1.aim import ready_targets
 from engine.rules.wfrp1.busy import begin, break_off, end, require_ready, retime
@@ -100,7 +100,7 @@ def draw(scene: Scene, order: Draw) -> None:
         scene.ask.forbid(
             order.who, "has", f"{fighter.name} has no {order.weapon} to {'pick up' if picking else 'draw'}."
         )
-    both = any(name and weapons[name].bulk == "two hands" for name in (order.weapon, fighter.weapon))
+    both = two_handed(weapons, order.weapon, fighter.weapon, fighter.off_hand)
     hands: tuple[Hand, ...] = ("main", "off") if both else (order.hand,)
     emptied = let_go(fighter, *(hand for hand in hands if can_drop(scene.tables, fighter, hand)))
     scene.put(replace(emptied, before=None))

@@ -27,6 +27,10 @@ class Weapon(Gear, frozen=True, kw_only=True):
     magazine: int = 1
     rate: int = 1  # shots a round
 
+    @property
+    def fills_both_hands(self) -> bool:
+        return self.bulk == "two hands"
+
 
 class ChartRow(Row, frozen=True, kw_only=True):
     up_to: int

@@ -8,7 +8,7 @@ from engine.model.orders import Act, Dismount, Draw, Drop, Halt, Mount, PickUp, 
 from engine.rules import mounts
 from engine.rules.conditions import cure
 from engine.rules.doors import doors_at_hand
-from engine.rules.hands import ARMS, less_one, let_go
+from engine.rules.hands import ARMS, less_one, let_go, two_handed
 from engine.rules.wfrp2.deeds import Load, Ready
 from engine.rules.wfrp2.economy import HALF, begin, break_off, note, require, spend, take
 from engine.rules.wfrp2.tables import Scene, Tables
@@ -32,7 +32,7 @@ def draw(scene: Scene, order: Draw) -> None:
         fighter = replace(fighter, dropped=less_one(fighter.dropped, order.weapon))
     else:
         fighter = replace(fighter, carried=less_one(fighter.carried, order.weapon))
-    both = any(name and weapons[name].hands > 1 for name in (order.weapon, fighter.weapon))
+    both = two_handed(weapons, order.weapon, fighter.weapon, fighter.off_hand)
     hands: tuple[Hand, ...] = tuple(ARMS) if both else (order.hand,)
     said, fired = "", fighter.fired
     for hand in hands:
