@@ -40,6 +40,10 @@ class Gear(Row, frozen=True, kw_only=True):
     def fills_both_hands(self) -> bool:
         return False
 
+    @property
+    def is_shield(self) -> bool:
+        return getattr(self, "kind", "") == "shield"
+
 
 class Armour(Row, frozen=True, kw_only=True):
     covers: tuple[str, ...]

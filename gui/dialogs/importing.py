@@ -74,6 +74,8 @@ class ImportFighters(Form):
         game = rules_for(roster.rules).tables.game
         if roster.rules != self.desk.battle.rules:
             problem = f"These are for {game.title}, and this battle plays {self.desk.document.rules.tables.game.title}."
+        elif roster.under and self.desk.battle.house:
+            roster = roster.under(self.desk.document.rules)
         self.roster, self.problem = roster, problem
         self.complain(problem)
         self.notes.setText("\n".join(roster.notes[:5] + ["…"] * (len(roster.notes) > 5)))

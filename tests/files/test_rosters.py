@@ -99,7 +99,7 @@ Wilk
 Broń: Kły
 Armour Points: Head 0, Body 1
 """
-    (boss, wolf), notes = read(text)[1:]
+    (boss, wolf), notes = read(text)[1:3]
     assert (boss.name, boss.weapon, boss.off_hand, boss.carried) == ("Orc Boss 2", "hand weapon", "shield", ("dagger",))
     assert (boss.armour, boss.skills) == (("leather jack", "helmet"), ("dodge blow", "strike mighty blow"))
     assert (wolf.name, wolf.weapon, wolf.profile["BS"], wolf.points) == ("Wilk", "bite", 0, {"head": 0, "body": 1})

@@ -282,3 +282,16 @@ def test_a_pasted_archer_carries_the_shield(gm):
     copy(f"{GOBLIN}\nWeapons: bow, shield")
     gm.key("Ctrl+V", "Return")
     assert (gm["Goblin"].weapon, gm["Goblin"].off_hand, gm["Goblin"].carried) == ("bow", "", ("shield",))
+
+
+def test_a_stat_block_and_a_roster_know_the_gms_own_weapons(gm, tmp_path):
+    gm.set_up(entry("Brand", (0, 0)), head='[tables.weapons."+katana"]\n[tables.weapons."+pavise"]\nkind = "shield"')
+    copy(f"{GOBLIN}\nWeapons: Pavise, Katana")
+    gm.key("Ctrl+V")
+    assert "not known here" not in gm.reads()
+    gm.key("Return")
+    assert (gm["Goblin"].weapon, gm["Goblin"].off_hand) == ("katana", "pavise")
+    (file := tmp_path / "party.csv").write_text(PARTY.replace("spear", "katana"), encoding="utf-8")
+    gm.drop_file(file)
+    gm.key("Return")
+    assert gm["Anna"].weapon == "katana"

@@ -1,7 +1,8 @@
 """A fighter as it is gathered from a block or a row, and the gear that is named with it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -24,6 +25,9 @@ class Roster(NamedTuple):
     rules: str
     fighters: list[Fighter]
     notes: list[str]
+    under: "Callable[[Rules], Roster] | None" = (
+        None  # reads it again, knowing a battle's own weapons, armour and skills
+    )
 
 
 class Draft(Struct):
@@ -33,11 +37,12 @@ class Draft(Struct):
     lines: list[tuple[str, str]] = field(default_factory=list)  # a heading (or none), and what follows it
 
 
-def roster_of(scheme: Scheme, drafts: list[Draft]) -> Roster:
+def roster_of(scheme: Scheme, drafts: list[Draft], remarks: tuple[str, ...] = (), rules: Rules | None = None) -> Roster:
     if len(drafts) > limits.FIGHTERS:
         raise Unreadable(f"There are more than {limits.FIGHTERS:,} fighters. Use fewer.")
-    rules, notes = rules_for(scheme.rules), list[str]()
-    return Roster(scheme.rules, [_fighter(scheme, rules, draft, notes) for draft in drafts], notes)
+    rules, notes = rules or rules_for(scheme.rules), list[str]()
+    fighters = [_fighter(scheme, rules, draft, notes) for draft in drafts]
+    return Roster(scheme.rules, fighters, [*notes, *remarks], partial(roster_of, scheme, drafts, remarks))
 
 
 def _fighter(scheme: Scheme, rules: Rules, draft: Draft, notes: list[str]) -> Fighter:
@@ -88,7 +93,9 @@ def _with(rules: Rules, fighter: Fighter, heading: str, text: str) -> tuple[Figh
                 fighter = replace(fighter, skills=tuple(dict.fromkeys((*fighter.skills, thing))))
             elif table is tables.armour:
                 fighter = replace(fighter, armour=tuple(dict.fromkeys((*fighter.armour, thing))))
-            elif heading == "off_hand" or (thing in ("shield", "buckler") and not fighter.off_hand):
+            elif heading == "off_hand" or (
+                (thing == "buckler" or rules.weapons[thing].is_shield) and not fighter.off_hand
+            ):
                 fighter = replace(fighter, off_hand=thing)
             elif not fighter.weapon:
                 fighter = replace(fighter, weapon=thing)

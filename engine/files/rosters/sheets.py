@@ -105,5 +105,4 @@ def read_rows(rows: Rows) -> Roster:
     if not drafts:
         raise Unreadable("There is a header but no fighter under it. Add a row for each.")
     unused = [header[c] for c, heading in headings.items() if not heading and header[c] and c != names]
-    roster = roster_of(scheme, drafts)
-    return roster._replace(notes=roster.notes + skipped + [f"Columns not used: {', '.join(unused)}."] * bool(unused))
+    return roster_of(scheme, drafts, (*skipped, *[f"Columns not used: {', '.join(unused)}."] * bool(unused)))
