@@ -33,8 +33,9 @@ class TableScreen:
         self.projector = Projector(view, self.display)
         self.overlay = Overlay(view, self.projector)
         self.button = button("Table", self.toggle, help="Show the battle to the players, on a TV or in a window (F5)")
-        self._state = ""
+        self._state, self._seed = "", self.desk.battle.seed
         self.display.changed.connect(self._mirror)
+        self.desk.document.changed.connect(self._resume)
 
     @property
     def state(self) -> str:
@@ -46,6 +47,7 @@ class TableScreen:
 
     def toggle(self) -> None:
         if self.display.choice:
+            self.desk.settings.remove("table/left_on")
             self.display.close()
             return
         self.projector.frozen = self.projector.blank = self.projector.overview = False
@@ -161,7 +163,27 @@ class TableScreen:
             self.view.use(PingTool(self.view, "Ping", self.projector))
             self.desk.notice.say("Click where the players should look.")
 
+    def _remember(self) -> None:
+        """At once, so that it outlasts a crash. A battle is known by its seed."""
+        if self.display.choice:
+            self.desk.settings.setValue("table/left_on", f"{self._seed} {self.display.choice}")
+            self.desk.settings.setValue("table/covered", self.projector.frozen or self.projector.blank)
+
+    def _resume(self) -> None:
+        """The table comes back with the battle that it was left showing, but only on a display of its own."""
+        if self._seed == self.desk.battle.seed:
+            return
+        self._seed = self.desk.battle.seed
+        seed, _, choice = str(self.desk.settings.value("table/left_on", "")).partition(" ")
+        if not self.display.choice and seed == str(self._seed) and choice in self.display.others():
+            # The frozen picture is gone, and what it hid may still be a secret.
+            self.projector.blank = self.desk.prefers("table/covered", False)
+            self.display.open(choice)
+            QTimer.singleShot(ASKING, self.display, self._check_awake)
+        self._remember()
+
     def _mirror(self) -> None:
+        self._remember()
         was, self._state = self._state, self.state
         if was == self._state:
             return

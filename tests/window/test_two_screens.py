@@ -59,8 +59,19 @@ class Room:
 
     def open(self, text, scaling):
         (file := self.folder / "Fight.toml").write_text(text, encoding="utf-8")
-        self.start(sys.executable, "-m", "battleyard", file, QT_SCREEN_SCALE_FACTORS=f"Laptop=1;TV={scaling}")
+        self.launch(file, scaling)
+
+    def launch(self, file, scaling=1):
+        factors = f"Laptop=1;TV={scaling}"
+        self.program = self.start(sys.executable, "-m", "battleyard", file, QT_SCREEN_SCALE_FACTORS=factors)
         self.until(lambda: self.window(GM))
+
+    def restart(self, crash=False):
+        time.sleep(1)  # for the last keys to take effect
+        self.program.kill() if crash else self.keys(GM, "ctrl+q")
+        self.program.wait(60)
+        self.until(lambda: not self.window(GM))
+        self.launch(next(self.folder.glob("Battleyard/battles/*.battle")))
 
     def window(self, title):
         return self.run("xdotool", "search", "--onlyvisible", "--name", title).partition("\n")[0]
@@ -140,3 +151,31 @@ def test_a_tv_that_lies_about_its_size_is_set_right_by_its_diagonal_and_remember
     room.until(lambda: not room.window(TABLE))
     room.keys(GM, "F5")
     room.until(lambda: room.place(TABLE) == ON_THE_TV and room.is_true_scale())
+
+
+def test_a_table_that_was_left_on_comes_back_with_its_battle(room):
+    def stays_off():
+        time.sleep(1)
+        return not room.window(TABLE)
+
+    room.plug()
+    room.open(FIGHT, 1)
+    room.keys(GM, "shift+n", "F5")
+    room.until(lambda: room.place(TABLE) == ON_THE_TV and any(room.folder.glob("Battleyard/battles/*.battle")))
+    room.restart(crash=True)
+    room.until(lambda: room.place(TABLE) == ON_THE_TV and room.is_true_scale())
+
+    room.keys(GM, "F6")
+    room.restart()
+    room.until(lambda: room.place(TABLE) == ON_THE_TV and not room.tv().any())
+
+    room.unplug()
+    room.restart()
+    assert stays_off()
+
+    room.plug()
+    room.restart()
+    room.until(lambda: room.place(TABLE) == ON_THE_TV)
+    room.keys(GM, "F5")
+    room.restart()
+    assert stays_off()
