@@ -3,7 +3,7 @@
 from html import escape
 from pathlib import Path
 
-from PySide6.QtGui import QPageSize, QPdfWriter, QTextDocument
+from PySide6.QtGui import QFont, QPageSize, QPdfWriter, QTextDocument
 from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser, QWidget
 
 from engine.files.problem import FileProblem
@@ -21,7 +21,7 @@ def _card(desk: Desk, fighter: Fighter) -> str:
         f"<tr>{''.join(f'<td align=center>{cell}</td>' for cell in cells)}</tr>" for cells in (scores, scores.values())
     )
     costs = "".join(
-        f"<tr><td>{escape(what)}</td><td><b>{cost}</b></td></tr>"
+        f"<tr><td>{escape(what)}</td><td><b>{escape(cost)}</b></td></tr>"
         for what, cost in guide.costs(desk.battle, fighter).items()
     )
     return (
@@ -39,7 +39,9 @@ def show_cards(parent: QWidget, desk: Desk, fighters: list[Fighter]) -> None:
 
     def document() -> QTextDocument:
         made = QTextDocument(parent)
-        made.setHtml(f'<body style="font-size: 9pt">{html}</body>')
+        # Headings scale the default font, and the window's is in pixels, which are specks on a printer.
+        made.setDefaultFont(QFont(parent.font().family(), 9))
+        made.setHtml(html)
         return made
 
     def save(file: Path) -> None:
@@ -48,6 +50,8 @@ def show_cards(parent: QWidget, desk: Desk, fighters: list[Fighter]) -> None:
         document().print_(writer)
         if not file.is_file():
             raise FileProblem(file, "", "It cannot be written. Use another folder.")
+        form.reject()
+        desk.notice.say(f"The cards are saved as {file}")
 
     def print_out() -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter

@@ -1,5 +1,8 @@
 """From a picture and a stat block to a fight."""
 
+import re
+import zlib
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
@@ -274,7 +277,10 @@ def test_a_players_card_has_the_sequence_and_the_cost_of_a_yard(gm, tmp_path):
     assert "Attacks at EI 32/16 A yard, running 0.5 EI" in words
     gm.press("Save as PDF")
     gm.name_file(tmp_path / "cards.pdf")
-    assert (tmp_path / "cards.pdf").read_bytes().startswith(b"%PDF")
+    page = zlib.decompress(re.search(rb">>\nstream\n(x.*?)endstream", (tmp_path / "cards.pdf").read_bytes(), re.S)[1])
+    name, *rest = map(float, re.findall(rb"([\d.]+) Tf", page))
+    assert name > max(rest)  # the sizes of the letters
+    assert "The cards are saved as" in gm.reads()
 
 
 def test_a_pasted_archer_carries_the_shield(gm):
