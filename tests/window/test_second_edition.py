@@ -165,3 +165,11 @@ def test_a_misfire_is_named_before_it_is_accepted(gm):
     gm.key("A")
     gm.type("97")
     assert "the pistol jams" in gm.button("Accept it").text()
+
+
+def test_a_turn_that_space_lets_go_is_in_the_log_and_named_when_undone(gm):
+    begin(gm)
+    gm.key("Space")
+    assert "Anna ends the turn." in gm.log
+    gm.key("Ctrl+Z")
+    assert "Undone: Anna ends the turn." in gm.reads()

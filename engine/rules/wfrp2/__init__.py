@@ -63,6 +63,10 @@ class Wfrp2(RuleSet[Tables]):
     def tick(self, scene: Scene) -> bool:
         return clock.tick(scene)
 
+    def stand_by(self, scene: Scene, who: str) -> None:
+        if scene[who].actions.acting:
+            scene.tell("pass", who, f"{scene[who].name} ends the turn.")
+
     def close_round(self, scene: Scene) -> list[str]:
         return clock.close_round(scene)
 
