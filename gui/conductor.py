@@ -101,6 +101,8 @@ class Conductor(QObject):
         if not accepted:
             self.cancel()
             return
+        if dialog.then_foes:
+            self._volley, self._rolling = [], True
         self._commit(dialog.order, dialog.outcome, dialog.answers)
         if self._rolling:
             self.roll_foes()

@@ -38,6 +38,7 @@ class ResolveDialog(QDialog):
         self.document, self.order, self.answers = document, order, dict(answers)
         self._paused, self._brisk = paused, brisk
         self.then_next = False  # Space applies it and goes on to the next decision
+        self.then_foes = False  # F rolls it as the first of the GM's attacks
         self._earlier = document.dice_it_had(order) if paused else {}
 
         self.title, self.verdict, self.complaint = (
@@ -250,6 +251,9 @@ class ResolveDialog(QDialog):
         elif question and letter in choice_keys(question):
             self._answer(question.key, choice_keys(question)[letter].name)
         elif question and question.sides and letter == "R":
+            self._roll()
+        elif question and question.sides and letter == "F" and self._paused and not self._own_die():
+            self._brisk = self.then_foes = True
             self._roll()
         elif letter == "U" and self.again.isVisible():
             self._use_earlier()

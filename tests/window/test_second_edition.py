@@ -173,3 +173,16 @@ def test_a_turn_that_space_lets_go_is_in_the_log_and_named_when_undone(gm):
     assert "Anna ends the turn." in gm.log
     gm.key("Ctrl+Z")
     assert "Undone: Anna ends the turn." in gm.reads()
+
+
+def test_f_rolls_a_foes_charge_and_goes_on_to_the_next_foe(gm):
+    second = entry("Goblin", (0, 2), "orcs", "profile = { Ag = 1, WS = 1 }")
+    begin(gm, foe="profile = { WS = 1 }", at=(12, 0), more=[second])
+    gm.key("A", "F")
+    assert gm.dialog.outcome.question.purpose == "hit"  # it never rolls a player's die
+    gm.key("Esc", "Space")
+    gm.drag("Orc", "Anna")
+    gm.key("F")
+    finish(gm)
+    assert "Orc charges Anna" in gm.log
+    assert "Goblin attacks Anna" in gm.log
