@@ -26,6 +26,7 @@ from engine.field.rooms import Crowded, Rooms
 from engine.field.walls import WallIndex
 
 PATIENCE = 6  # bends tried before asking whether there is any way at all
+SCOUTED = 4000  # bends; about two seconds' work on a large map
 CLEARLY = 1e-4  # yards
 
 
@@ -190,9 +191,9 @@ class Floor:
             if self.bends[number].yards < yards:
                 yield self.bends[number]
 
-    def scout(self, yards: float) -> Iterator["Floor"]:
-        """Step by step, the work that any route within these yards will need."""
-        for number, _ in enumerate(self.spread(yards)):
+    def scout(self) -> Iterator["Floor"]:
+        """Step by step and nearest first, the work that any route will need."""
+        for number, _ in zip(range(SCOUTED), self.spread(math.inf), strict=False):
             if number == PATIENCE:
                 self._is_shut_off([])
             yield self

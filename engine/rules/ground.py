@@ -96,7 +96,7 @@ def scout(battle: Battle, mover: Fighter) -> Iterator[object]:
     It is not lost for as long as what is yielded is kept.
     """
     for way, _ in _ways(battle, mover, walker(battle, mover)):
-        yield from way.floor().scout(NEARBY)
+        yield from way.floor().scout()
 
 
 def rim(battle: Battle, mover: Fighter, target: Fighter) -> Disc:

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsScene, QGraphicsVi
 from engine.field.geometry import Point
 from engine.files import limits
 from gui.map.backdrop import Backdrop
+from gui.map.items import Drawn, Leg, Line
 from gui.map.readout import Scale
 from gui.map.tiles import SIDE, SPILL, Tiles
 
@@ -46,7 +47,7 @@ class Canvas(QGraphicsView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.backdrop, self.scale_bar = Backdrop(), Scale(self.viewport())
         self.backdrop.ready.connect(self.repaint_ground)
-        self._layers: dict[str, list[QGraphicsItem]] = {}
+        self._layers: dict[str, dict[Drawn, QGraphicsItem]] = {}
         self._ground = Tiles(self.backdrop.paint)
         self._veiled = self._ground.under(lambda *where: self.backdrop.veil and self.backdrop.veil(*where))
         self._shaded: Tiles | None = None
@@ -69,13 +70,16 @@ class Canvas(QGraphicsView):
     def shown(self) -> QRectF:
         return self.mapToScene(self.viewport().rect()).boundingRect()
 
-    def layer(self, name: str, *items: QGraphicsItem) -> None:
-        """Put these items in place of whatever the layer held."""
-        for item in self._layers.pop(name, []):
-            self.scene().removeItem(item)
-        for item in items:
-            self.scene().addItem(item)
-        self._layers[name] = list(items)
+    def layer(self, name: str, *drawn: Drawn) -> None:
+        """Put these in place of whatever the layer held."""
+        old, new, scene = self._layers.pop(name, {}), {}, self.scene()
+        for each in dict.fromkeys(drawn):
+            if (item := old.pop(each, None)) is None:
+                scene.addItem(item := Line(each) if isinstance(each, Leg) else each)
+            new[each] = item
+        for item in old.values():
+            scene.removeItem(item)
+        self._layers[name] = new
 
     def pan(self, by: QPoint) -> None:
         """One copy of the pixels, and not one for each direction."""
@@ -110,14 +114,17 @@ class Canvas(QGraphicsView):
         else:
             self.viewport().update(self.mapFromScene(within).boundingRect().adjusted(-SPILL, -SPILL, SPILL, SPILL))
 
-    def shade(self, paint: Callable[[QPainter, QRectF], object] | None) -> None:
-        """Lay something wide over the ground and its veil. As an item it would be blended afresh in every frame."""
+    def unshade(self) -> None:
         if self._shaded:
+            self._shaded = None
             self.viewport().update()
-        self._shaded = paint and self._unshaded().under(paint)
 
-    def reshade(self) -> Iterator[None]:
-        """Show what the shading has become, a strip at each step."""
+    def reshade(self, paint: Callable[[QPainter, QRectF], object]) -> Iterator[None]:
+        """Lay something wide over the ground and its veil, a strip at each step.
+
+        As an item it would be blended afresh in every frame.
+        """
+        self._shaded = self._shaded or self._unshaded().under(paint, meanwhile=True)
         for left in range(round(self.viewportTransform().dx()) % SIDE - 2 * SIDE, self.width() + SIDE, SIDE):
             if self._shaded:
                 middle = self.point_at(QPoint(left + SIDE // 2, 0))[0]

@@ -1,8 +1,10 @@
 """What lies on the canvas. Items only mirror the battle; the scene's unit is the yard."""
 
+import math
 from collections.abc import Iterable
-from functools import cached_property
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
@@ -12,6 +14,7 @@ from engine.field.geometry import Path, Point, step
 from gui import theme
 from gui.map import looks
 
+LEG = 2  # yards; a route is cut after each straight stretch that is longer
 ZONE_COLOURS = ("#7c8fb0", "#e0b040", "#4fc47c", "#45c8d8", "#b08cf0")  # by the attacks kept
 
 
@@ -88,22 +91,22 @@ class Tag(QGraphicsRectItem):
         painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text)
 
 
-class Route(QGraphicsRectItem):
-    """Edged in dark, so that it shows on any picture. Qt draws flat lines far faster than it strokes a path."""
+class Leg(NamedTuple):
+    """Part of a route. Being a value, it stays on the canvas and is not painted again while the rest changes."""
 
-    def __init__(self, path: Path, radius: float, line: QPen) -> None:
-        (xs, ys), edge = zip(*path, strict=True), radius + 0.6
+    path: Path
+    rgba: int
+    dashed: bool
+
+
+class Line(QGraphicsRectItem):
+    """Edged in dark, so that it shows on any picture."""
+
+    def __init__(self, leg: Leg) -> None:
+        (xs, ys), edge = zip(*leg.path, strict=True), 0.6
         super().__init__(min(xs) - edge, min(ys) - edge, max(xs) - min(xs) + 2 * edge, max(ys) - min(ys) + 2 * edge)
-        self._path, self._radius, self._pens = path, radius, (pen(QColor(0, 0, 0, 120), 4.5), line)
-        for each in self._pens:
-            each.setCapStyle(Qt.PenCapStyle.FlatCap)
+        self._lines, self._pens = [QLineF(*a, *b) for a, b in pairwise(leg.path) if a != b], _edged(*leg[1:])
         self.setZValue(5)
-
-    @cached_property
-    def _lines(self) -> list[QLineF]:
-        sides = round(16 + 8 * self._radius)
-        ring = [step(self._path[-1], 360 * side / sides, self._radius) for side in range(sides + 1)]
-        return [QLineF(*a, *b) for points in (self._path, ring) for a, b in pairwise(points) if a != b]
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         for line in self._pens:
@@ -111,9 +114,24 @@ class Route(QGraphicsRectItem):
             painter.drawLines(self._lines)
 
 
-def route(path: Path, radius: float, colour: QColor, dashed: bool = False) -> list[QGraphicsItem]:
+Drawn = QGraphicsItem | Leg
+
+
+@lru_cache(maxsize=64)
+def _edged(rgba: int, dashed: bool) -> tuple[QPen, QPen]:
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    pens = pen(QColor(0, 0, 0, 120), 4.5), pen(QColor.fromRgba(rgba), 2, style)
+    for each in pens:
+        each.setCapStyle(Qt.PenCapStyle.FlatCap)  # Qt draws such lines several times as fast as it strokes a path
+    return pens
+
+
+def route(path: Path, radius: float, colour: QColor, dashed: bool = False) -> list[Drawn]:
     """A line with a ring where the base will stand."""
-    return [Route(path, radius, pen(colour, 2, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))]
+    ends = [0, *(n for n in range(1, len(path) - 1) if math.dist(path[n - 1], path[n]) > LEG), len(path) - 1]
+    sides, rgba = round(16 + 8 * radius), colour.rgba()
+    ring = tuple(step(path[-1], 360 * side / sides, radius) for side in range(sides + 1)) if radius else ()
+    return [Leg(part, rgba, dashed) for part in (*(path[a : b + 1] for a, b in pairwise(ends)), ring) if part[1:]]
 
 
 def area(outline: Path, colour: str) -> QGraphicsItem:

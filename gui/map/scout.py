@@ -3,48 +3,40 @@
 import threading
 from collections.abc import Iterator
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject
 
 from engine.field.routes import prepare
 from engine.field.terrain import Wall
 from engine.rules.ground import scout
+from gui.chore import Chore
 from gui.desk import Desk
 
 REST = 120  # ms after a change, in which both screens are painted
 
 
-class Scout(QObject):
+class Scout(Chore):
     def __init__(self, parent: QObject, desk: Desk) -> None:
         super().__init__(parent)
         self._desk = desk
         self._prepared: tuple[Wall, ...] | None = None
         self._preparing = threading.Thread()
-        self._work: Iterator[object] | None = None
-        self._found: set[object] = set()
-        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._go_on)
+        self._found = set[object]()
         desk.document.changed.connect(self._begin)
         desk.focus.selected.connect(self._begin)
 
-    def give_way(self) -> None:
-        """A frame is about to be painted."""
-        if self._timer.isActive():
-            self._timer.start(2)
-
     def _begin(self) -> None:
-        self._work, self._found = None, set()
-        self._timer.start(REST) if self._desk.battle.fighters else self._timer.stop()
+        self.start(self._scouting(), REST) if self._desk.battle.fighters else self.stop()
 
-    def _go_on(self) -> None:
+    def _scouting(self) -> Iterator[int]:
         battle, mover = self._desk.battle, self._desk.focus.fighter
         if battle.field.walls is not self._prepared:  # two libraries may have to load, and the walls be looked over
             self._prepared = battle.field.walls
             self._preparing = threading.Thread(target=prepare, args=(battle.field,), daemon=True)
             self._preparing.start()
-        if self._preparing.is_alive():
-            self._timer.start(20)
-        elif mover and mover.fighting and battle.started:
-            self._work = self._work or scout(battle, mover)
-            if found := next(self._work, None):
-                self._found.add(found)
-                self._timer.start(0)
+        while self._preparing.is_alive():
+            yield 20
+        earlier, self._found = self._found, set()
+        for found in scout(battle, mover) if mover and mover.fighting and battle.started else ():
+            self._found.add(found)
+            earlier.clear()
+            yield 0

@@ -3,11 +3,12 @@
 import time
 from collections.abc import Iterator
 
-from PySide6.QtCore import QObject, QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from engine.field.geometry import Path
 from engine.rules.guide import Zone
+from gui.chore import Chore
 from gui.map.canvas import Canvas
 from gui.map.items import pen, polygon, zone_colour
 
@@ -15,35 +16,18 @@ SHOW_EVERY = 0.2  # seconds
 PIXELS = 1300
 
 
-class Shading(QObject):
+class Shading(Chore):
     """All the zones in one picture. Painted opaque, their patches merge with no seam."""
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self._canvas, self._work = canvas, iter(list[object]())
-        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._go_on)
-
-    @property
-    def busy(self) -> bool:
-        return self._timer.isActive()
+        self._canvas = canvas
 
     def show(self, zones: list[Zone]) -> None:
-        self._canvas.shade(None)
-        self._work = self._steps(zones)
-        self._timer.start(0) if zones else self._timer.stop()
+        self._canvas.unshade()
+        self.start(self._shading(zones)) if zones else self.stop()
 
-    def give_way(self) -> None:
-        """A frame is about to be painted."""
-        if self.busy:
-            self._timer.start(2)
-
-    def _go_on(self) -> None:
-        for _ in self._work:
-            self._timer.start(0)
-            break
-
-    def _steps(self, zones: list[Zone]) -> Iterator[None]:
+    def _shading(self, zones: list[Zone]) -> Iterator[None]:
         shown = self._canvas.shown()
         within = shown.adjusted(-shown.width() / 8, -shown.height() / 8, shown.width() / 8, shown.height() / 8)
         size = within.size().scaled(PIXELS, PIXELS, Qt.AspectRatioMode.KeepAspectRatio).toSize()
@@ -54,16 +38,15 @@ class Shading(QObject):
             painter.setOpacity(0.27)
             painter.drawImage(within, image)
 
-        self._canvas.shade(paint)
         due = time.perf_counter() + SHOW_EVERY
         for number, zone in reversed(list(enumerate(zones))):
             for patch in zone.patches:
                 _add(image, within, patch, zone_colour(number))
                 yield
                 if time.perf_counter() > due:
-                    yield from self._canvas.reshade()
+                    yield from self._canvas.reshade(paint)
                     due = time.perf_counter() + SHOW_EVERY
-        yield from self._canvas.reshade()
+        yield from self._canvas.reshade(paint)
 
 
 def _add(image: QImage, within: QRectF, patch: Path, colour: str) -> None:

@@ -2,12 +2,23 @@
 
 import math
 from collections.abc import Callable
+from itertools import product
 
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPixmap, QRegion
 
 SIDE = 256  # pixels
 SPILL = 4  # how far a line's width reaches past its ends
+
+
+def _under(region: QRegion, left: int, top: int) -> set[tuple[int, int]]:
+    """The tiles that a region of the screen touches, if the first begins at `left` and `top`."""
+    found = set[tuple[int, int]]()
+    for box in region:  # type: ignore[attr-defined]
+        x, y, right, foot = box.getCoords()
+        columns = range((x - left) // SIDE, (right - left) // SIDE + 1)
+        found.update(product(columns, range((y - top) // SIDE, (foot - top) // SIDE + 1)))
+    return found
 
 
 class Tiles:
@@ -16,10 +27,12 @@ class Tiles:
         self._scale, self._shown = (0.0, 0.0), QRectF()
         self._tiles: dict[tuple[int, int], QPixmap] = {}
 
-    def under(self, paint: Callable[[QPainter, QRectF], object]) -> "Tiles":
-        """Other tiles, of these with something painted over them."""
-
-        return Tiles(lambda painter, ground, _: paint(painter, ground), self)
+    def under(self, paint: Callable[[QPainter, QRectF], object], meanwhile: bool = False) -> "Tiles":
+        """Other tiles, of these with something painted over them. With `meanwhile` they begin as these are."""
+        made = Tiles(lambda painter, ground, _: paint(painter, ground), self)
+        if meanwhile:
+            made._scale, made._tiles = self._scale, dict(self._tiles)
+        return made
 
     def _covering(self, ground: QRectF, spill: int = 0) -> list[tuple[int, int]]:
         zoom = self._scale[0]
@@ -48,16 +61,9 @@ class Tiles:
             self._scale, self._tiles = scale, {}
         left, top, known = round(view.dx()), round(view.dy()), len(self._tiles)
         painter.setWorldMatrixEnabled(False)
-        for place in self._covering(ground):
-            x, y = left + place[0] * SIDE, top + place[1] * SIDE
-            part = QRect(x, y, SIDE, SIDE)
-            if exposed and (part := exposed.intersected(part).boundingRect()).isEmpty():
-                continue
+        for place in _under(exposed, left, top) if exposed else self._covering(ground):
             tile = self._tiles.get(place) or self._tiles.setdefault(place, self._made(*place))
-            if scale[1] == 1:
-                painter.drawPixmap(part.topLeft(), tile, part.translated(-x, -y))
-            else:  # a part need not begin on a whole pixel
-                painter.drawPixmap(x, y, tile)
+            painter.drawPixmap(left + place[0] * SIDE, top + place[1] * SIDE, tile)
         painter.setWorldMatrixEnabled(True)
         if len(self._tiles) > known:
             self._tiles = {place: self._tiles[place] for place in self._covering(shown, SIDE) if place in self._tiles}

@@ -3,8 +3,7 @@
 import math
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtGui import QColor, QContextMenuEvent, QCursor, QKeyEvent, QMouseEvent
 
 from engine.field.geometry import Point, distance_to
 from engine.field.terrain import Field, Wall
@@ -12,6 +11,7 @@ from engine.field.walls import indexed
 from engine.model.fighter import SQUARES, Fighter, Run, Task
 from engine.rules.ground import is_solid
 from gui import theme
+from gui.chore import Chore
 from gui.desk import Desk
 from gui.map import items, looks
 from gui.map.backdrop import changed_ground
@@ -40,7 +40,7 @@ class MapView(Canvas):
         self.tool: Tool = PointerTool(self)
         self._theme = theme.current
         self._mirrored: dict[str, tuple[Fighter, int, object, float]] = {}  # all that each token was made from
-        self.scout = Scout(self, desk)
+        self.scout, self.lookout = Scout(self, desk), Chore(self)
         desk.notice.setParent(self.viewport())
         desk.notice.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         desk.notice.hide()
@@ -56,6 +56,7 @@ class MapView(Canvas):
         """Change tools; with none, go back to the pointer."""
         self.layer("tool")
         self.shading.show([])
+        self.lookout.stop()
         self.readout.hide()
         self.legend.hide()
         self.desk.focus.show_preview()
@@ -127,7 +128,7 @@ class MapView(Canvas):
             self.zoom_by(1 / factor)
             self.centerOn(x * factor, y * factor)
 
-    def _plans(self, fighter: Fighter, colour: QColor) -> list[QGraphicsItem]:
+    def _plans(self, fighter: Fighter, colour: QColor) -> list[items.Drawn]:
         battle, doing = self.desk.battle, fighter.doing
         if isinstance(doing, Run):
             return items.route(doing.path, battle.radius(fighter), colour, dashed=True)
@@ -165,6 +166,7 @@ class MapView(Canvas):
         size, places = battle.field.size, [fighter.at for fighter in battle.fighters.values()]
         room = self.viewport().size()
         small = size and min(room.width() / size[0], room.height() / size[1]) * battle.field.square >= 22
+        small = small and size and all(0 <= x <= size[0] and 0 <= y <= size[1] for x, y in places)
         if size and (whole_map or small or not places):
             self.fit(QRectF(0, 0, *size), most=120 / battle.field.square)
         else:
@@ -182,8 +184,7 @@ class MapView(Canvas):
         battle, point = self.desk.battle, self.point_at(pixel)
         least = 7 / self.zoom
         most = max(least, max(SQUARES.values()) * battle.field.square)
-        near = (f for f in battle.fighters.values() if math.dist(point, f.at) <= most)
-        under = (f for f in near if math.dist(point, f.at) <= max(battle.radius(f), least))
+        under = (f for f in battle.near(point, most) if math.dist(point, f.at) <= max(battle.radius(f), least))
         top = min(under, key=lambda f: (not is_solid(f), math.dist(point, f.at)), default=None)
         on_the_rim = top and math.dist(point, top.at) > looks.RIDER * battle.radius(top)
         return battle[top.riding.mount] if top and top.riding and on_the_rim else top
@@ -196,7 +197,8 @@ class MapView(Canvas):
     def spot(self) -> Point:
         """Where something new should appear: under the pointer if that is on the map, or else in the middle."""
         port = self.viewport()
-        return self.point_at(self.pointer if port.underMouse() else port.rect().center())
+        pointer = port.mapFromGlobal(QCursor.pos())
+        return self.point_at(pointer if port.underMouse() and port.rect().contains(pointer) else port.rect().center())
 
     def snaps(self, modifiers: Qt.KeyboardModifier) -> bool:
         return self.desk.prefers("snap", True) != bool(modifiers & Qt.KeyboardModifier.AltModifier)
@@ -220,10 +222,15 @@ class MapView(Canvas):
         self.tool.double_click(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if isinstance(self.tool, PointerTool):
-            self.menu_wanted.emit(event.pos())
-        else:
+        if not isinstance(self.tool, PointerTool):
             self.use()
+        elif event.reason() != QContextMenuEvent.Reason.Keyboard:
+            self.menu_wanted.emit(event.pos())
+        elif fighter := self.desk.focus.fighter:
+            self.reveal(fighter)
+            self.menu_wanted.emit(self.pixel_at(fighter.at))
+        else:
+            self.menu_wanted.emit(self.pixel_at(self.spot()))
 
     def leaveEvent(self, event: QEvent) -> None:
         if isinstance(self.tool, PointerTool):

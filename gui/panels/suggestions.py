@@ -1,7 +1,7 @@
 """What the autopilot would do now: in words at the head of the map, and drawn on it."""
 
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QFrame, QGraphicsItem, QHBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from engine.advice.autopilot import Suggestion
 from engine.rules.scene import listed
@@ -58,7 +58,7 @@ class Suggestions(QFrame):
             self._place()
         self.setVisible(acting or shown)
 
-    def _drawn(self, suggestion: Suggestion) -> list[QGraphicsItem]:
+    def _drawn(self, suggestion: Suggestion) -> list[items.Drawn]:
         battle = self.view.desk.battle
         fighter = battle[suggestion.who]
         if len(suggestion.path) > 1:

@@ -1,8 +1,10 @@
 """One row for each fighter, under a ruler of the round or the headings of a table of rounds."""
 
 import math
+from collections.abc import Iterator
+from itertools import count
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
@@ -10,6 +12,7 @@ from engine.field.haste import at_most
 from engine.model.orders import Advance, Delay, as_one
 from engine.rules.guide import Marker, Timeline
 from gui import theme
+from gui.chore import Chore
 from gui.desk import Desk
 from gui.map import looks
 from gui.timeline import markers
@@ -20,7 +23,8 @@ from gui.widgets import tip
 
 NAMES, RULER, MARGIN = 128, 22, 18
 LOW, HIGH = 15, 22  # a row's height
-CROWD, EFFORT = 30, 8.0  # with more fighters, an order waits for only so much foresight: about 2 ms
+CROWD = 30  # with more fighters, an order does not wait to learn where every chase will end
+EFFORT = 16  # of that work between two frames: about 4 ms
 
 
 class TimelineView(QAbstractScrollArea):
@@ -36,8 +40,7 @@ class TimelineView(QAbstractScrollArea):
         self._numbers: dict[tuple[str, ...], int] = {}  # of the rows
         self._sides: dict[str, int] = {}
         self._pitch, self._hover, self._haunted = HIGH, -1, ""
-        self._effort, self._again = EFFORT, QTimer(self, singleShot=True)
-        self._again.timeout.connect(self._go_on)
+        self._foresight = Chore(self)
         self._dragged: tuple[Row, Marker] | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -58,26 +61,24 @@ class TimelineView(QAbstractScrollArea):
                 self.viewport().update(0, round(self.y_of(row)) - 1, self.viewport().width(), self._pitch + 2)
 
     def _reread(self) -> None:
-        self._effort = EFFORT if len(self.desk.battle.fighters) > CROWD else math.inf
-        self.timeline = self._asked()
-        self._again.stop() if self.timeline.settled else self._again.start(40)  # both screens are painted first
+        self.timeline = self._asked(0 if len(self.desk.battle.fighters) > CROWD else math.inf)
+        self._foresight.stop() if self.timeline.settled else self._foresight.start(self._settling())
         self._sides = looks.side_numbers(self.desk.battle)
         self._let_go()
         self._lay_out()
 
-    def _asked(self) -> Timeline:
-        """In a crowd, where every chase ends may take longer than an order should. The rest is done between frames."""
-        with at_most(self._effort):
-            timeline = self.desk.document.guide.timeline(self.desk.battle)
-        self._effort += EFFORT / 2
-        return timeline
+    def _asked(self, effort: float) -> Timeline:
+        with at_most(effort):
+            return self.desk.document.guide.timeline(self.desk.battle)
 
-    def _go_on(self) -> None:
-        if (timeline := self._asked()).settled:
-            self.timeline = timeline
-            self._lay_out(follow=False)
-        else:
-            self._again.start(0)
+    def _settling(self) -> Iterator[int]:
+        yield 20  # both screens are painted first
+        for effort in count(EFFORT):
+            if (timeline := self._asked(effort)).settled:
+                self.timeline = timeline
+                self._lay_out(follow=False)
+                return
+            yield 0
 
     def _lay_out(self, follow: bool = True) -> None:
         room, lead = self.viewport().height() - RULER - 2, self.desk.focus.selection[:1]

@@ -43,29 +43,28 @@ def rehearsal(tables: Tables, battle: Battle) -> Scene:
     return Scene(battle, tables, Ask(lambda _: None))
 
 
-def foresee(tables: Tables, battle: Battle, whom: set[str]) -> Future:
+def foresee(tables: Tables, battle: Battle) -> Future:
     future = Future({}, {})
-    for knot, watched in knots(battle, whom):
-        found = _playing(tables, knot, watched).to_the_end()
-        future.endings.update(found.endings)
-        future.places.update(found.places)
+    for play in _everyone(tables, battle):
+        future.endings.update(play.future.endings)
+        future.places.update(play.future.places)
     return future
 
 
 def foresee_one(tables: Tables, battle: Battle, begun: Battle, who: str) -> Ending | None:
     """How a move ends that has `begun` from `battle`. In a crowd, a drag cannot play everyone's move in every frame."""
     if len(battle.fighters) <= FEW:
-        return foresee(tables, begun, {who}).endings.get(who)
+        return _playing(tables, begun, {who}).to_the_end().endings.get(who)
     begun = replace(begun, orders=0, serial=0, veil=NO_VEIL)
     if not (play := next((play for play in _drags if play.tables is tables and play.whole == begun), None)):
-        _drags.append(play := Among(tables, begun, who, _others(tables, battle)))
+        _drags.append(play := Among(tables, begun, who, _everyone(tables, battle)))
     return play.to_the_end().endings.get(who)
 
 
 def last_foreseen(battle: Battle) -> Future:
     """What was last worked out for the moves and actions under way, to show until `foresee` has finished."""
     future = Future({}, {})
-    for play in _plays:
+    for play in (*_plays, *_drags):
         for who, ending in play.future.endings.items():
             if (
                 (now := battle.fighters.get(who))
@@ -187,13 +186,15 @@ def _stride(tables: Tables, fighter: Fighter) -> float:
 
 # The table screen previews a drag too, in the battle as the players know it.
 _drags = deque[Among](maxlen=2)  # one may have been broken off
-_crowds = deque[tuple[Tables, Battle, list[Play]]](maxlen=2)
+_crowds = deque[tuple[Tables, Battle, list[Play]]](maxlen=3)
 
 
-def _others(tables: Tables, battle: Battle) -> list[Play]:
+def _everyone(tables: Tables, battle: Battle) -> list[Play]:
     plays = next((plays for under, known, plays in _crowds if under is tables and known is battle), None)
     if plays is None:
-        plays = [_playing(tables, knot, watched) for knot, watched in knots(battle, set(battle.fighters))]
+        if battle.those(lambda fighter: fighter.doing):
+            spend(1)
+        plays = [_playing(tables, knot, watched) for knot, watched in knots(battle)]
         _crowds.append((tables, battle, plays))
     for play in plays:
         play.to_the_end()

@@ -42,7 +42,7 @@ class EiGuide(Guide):
         if not battle.started:
             battle = battle.having(*(self._in_round(battle, fighter) for fighter in battle.fighters.values()))
         try:
-            future, settled = foresee(self.tables, battle, set(battle.fighters)), True
+            future, settled = foresee(self.tables, battle), True
         except Unfinished:
             future, settled = last_foreseen(battle), False
         shown = (f for f in battle.fighters.values() if f.fighting or self.can_attack(battle, f))

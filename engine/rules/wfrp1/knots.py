@@ -35,10 +35,10 @@ def _around(cells: set[Cell], rings: int = 1) -> set[Cell]:
     return {(x, y + by) for x, y in across for by in range(-rings, rings + 1)}
 
 
-def knots(battle: Battle, whom: set[str]) -> Iterator[tuple[Battle, set[str]]]:
-    """Each knot that any of `whom` are busy in: a battle of only the knot and its bystanders, and those of them."""
+def knots(battle: Battle) -> Iterator[tuple[Battle, set[str]]]:
+    """For each knot, a battle of only it and its bystanders, and who is in it."""
     if len(battle.fighters) <= FEW:
-        yield battle, whom
+        yield battle, set(battle.fighters)
         return
     side = CELL * battle.field.square
     busy = {who: fighter for who, fighter in battle.fighters.items() if fighter.doing}
@@ -50,7 +50,7 @@ def knots(battle: Battle, whom: set[str]) -> Iterator[tuple[Battle, set[str]]]:
         if not fighter.doing:
             standing[int(fighter.at[0] // side), int(fighter.at[1] // side)].append(who)
     left = dict(busy)
-    for first in [who for who in busy if who in whom]:
+    for first in busy:
         if not left.pop(first, None):
             continue
         knot, near = [first], set[Cell]()
@@ -62,7 +62,7 @@ def knots(battle: Battle, whom: set[str]) -> Iterator[tuple[Battle, set[str]]]:
         kept = {*knot, *doors, *(who for cell in _around(near) & standing.keys() for who in standing[cell])}
         kept.update(run.target for who in knot if isinstance(run := busy[who].doing, Run))
         fighters = {who: fighter for who, fighter in battle.fighters.items() if who in kept}
-        yield replace(battle, fighters=fighters | _partners(battle, fighters)), whom.intersection(knot)
+        yield replace(battle, fighters=fighters | _partners(battle, fighters)), set(knot)
 
 
 def with_pursuers(battle: Battle, who: str) -> list[str]:

@@ -1,10 +1,13 @@
 """Taking the selected fighters somewhere: by the rules, or at no cost."""
 
+import cmath
+import contextlib
 import math
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from engine.field.geometry import Path, Point
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
     from gui.map.view import MapView
 
 EFFORT = 20.0  # for one frame's search: about 5 ms
+TURNS = (0, 20, -20, 45, -45)  # degrees from the pointer's heading
 
 
 class PlaceTool(Tool):
@@ -64,11 +68,12 @@ class MoveTool(Tool):
         self.pace = ""  # until the GM picks one, the first that finds a way
         self.via: Path = ()
         self._modifiers = Qt.KeyboardModifier.NoModifier
-        self._shown: tuple[Move, Move | Attack, Preview] | None = None
+        self._plans: dict[tuple[Move, str], tuple[Move | Attack, Preview]] = {}
+        self._came_from = view.pointer
         self._effort = EFFORT
 
     def begin(self) -> None:
-        QTimer.singleShot(0, self.view, self._shade)  # the route comes first
+        QTimer.singleShot(1, self.view, self._shade)  # the route comes first
 
     def _shade(self) -> None:
         if self.view.tool is self:
@@ -76,31 +81,39 @@ class MoveTool(Tool):
             self.view.shading.show(zones)
             self.view.legend.show_zones([zone.label for zone in zones])
 
-    def _goal(self) -> Point | str:
-        other = self.view.fighter_at(self.view.pointer)
+    def _wanted(self, pixel: QPointF) -> Move:
+        other = self.view.fighter_at(pixel)
         other = other and self.desk.battle[other.ridden_by or other.id]
-        if other and other.id not in self.group and other.standing and other.on_the_map:
-            return other.id
-        return self.view.snapped(self.view.point_at(self.view.pointer), self.lead, self._modifiers)
+        met = other.id if other and other.id not in self.group and other.standing and other.on_the_map else ""
+        goal = met or self.view.snapped(self.view.point_at(pixel), self.lead, self._modifiers)
+        return Move(self.lead.id, goal, self.pace or self.paces[0], self.via, squeeze=True)
 
-    def _planned(self) -> tuple[Move | Attack, Preview]:
-        wanted = Move(self.lead.id, self._goal(), self.pace or self.paces[0], self.via, squeeze=True)
-        if not self._shown or self._shown[0] != wanted:
+    def _planned(self, wanted: Move) -> tuple[Move | Attack, Preview]:
+        if (asked := (wanted, self.pace)) not in self._plans:
             guide, battle = self.desk.document.guide, self.desk.battle
             move: Move | Attack = wanted
             preview = guide.preview(battle, wanted)
             if not self.pace and (instead := guide.rather(battle, wanted, preview)):
                 move, preview = instead, guide.preview(battle, instead)
-            self._shown = wanted, move, preview
-        return self._shown[1:]
+            self._plans[asked] = move, preview
+        return self._plans[asked]
+
+    def _looking_ahead(self, pixel: QPointF, came_from: QPointF) -> Iterator[None]:
+        """Between frames, plan for the squares that the pointer is heading for."""
+        way, square = complex(*(pixel - came_from).toTuple()), self.view.zoom * self.desk.battle.field.square
+        for turn in TURNS if way and self.view.snaps(self._modifiers) else ():
+            ahead = cmath.rect(max(square, abs(way)), cmath.phase(way) + math.radians(turn))
+            with contextlib.suppress(Unfinished), at_most(EFFORT / 4):
+                self._planned(self._wanted(pixel + QPointF(ahead.real, ahead.imag)))
+            yield
 
     def _show(self) -> None:
         view, battle = self.view, self.desk.battle
-        goal = self._goal()
-        end = battle[goal].at if isinstance(goal, str) else goal
+        wanted = self._wanted(view.pointer)
+        end = battle[wanted.to].at if isinstance(wanted.to, str) else wanted.to
         try:
             with at_most(self._effort):
-                order, preview = self._planned()
+                order, preview = self._planned(wanted)
         except Unfinished:
             self._search_on(end)
             return
@@ -113,8 +126,10 @@ class MoveTool(Tool):
         keys = "P pace · " * (len(self.paces) > 1) + "W waypoint · Shift no cost · Esc cancel"
         view.readout.show_at(view.pointer.toPoint(), preview, keys, view.pixel_at(path[max(0, len(path) - 2)]))
         self.desk.focus.show_preview(self.lead.id, preview, order)
+        view.lookout.start(self._looking_ahead(view.pointer, self._came_from), 1)
         view.shading.give_way()
         view.scout.give_way()
+        self._came_from = view.pointer
 
     def _search_on(self, end: Point) -> None:
         """Meanwhile no figures show, since the last ones were for another place."""
@@ -135,11 +150,11 @@ class MoveTool(Tool):
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_P:
-            planned = self._planned()[0]
+            planned = self._planned(self._wanted(self.view.pointer))[0]
             now = planned.pace if isinstance(planned, Move) else planned.style
             self.pace = self.paces[(self.paces.index(now) + 1) % len(self.paces) if now in self.paces else 0]
             self._shade()
-        elif event.key() == Qt.Key.Key_W and not isinstance(goal := self._goal(), str):
+        elif event.key() == Qt.Key.Key_W and not isinstance(goal := self._wanted(self.view.pointer).to, str):
             self.via += (goal,)
         elif event.key() == Qt.Key.Key_Backspace:
             self.via = self.via[:-1]
@@ -149,7 +164,7 @@ class MoveTool(Tool):
     def release(self, event: QMouseEvent) -> None:
         if event.button() != LEFT:
             return
-        battle, move = self.desk.battle, self._planned()[0]
+        battle, move = self.desk.battle, self._planned(self._wanted(self.view.pointer))[0]
         back_home = self.view.fighter_at(event.position()) == self.lead and not self.via
         self.view.use()
         if back_home:

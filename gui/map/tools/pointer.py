@@ -57,7 +57,8 @@ class PointerTool(Tool):
             return ShoveTool(view, point)
         if not fighter or self.desk.conductor.dialog:
             return BandTool(view, start) if modifiers & (SHIFT | CTRL) else PanTool(view, start)
-        focus.select([fighter.id, *focus.selection] if fighter.id in focus.selection else [fighter.id])
+        if focus.selection[:1] != [fighter.id]:
+            focus.select([fighter.id, *focus.selection] if fighter.id in focus.selection else [fighter.id])
         free = modifiers & SHIFT or not self.desk.battle.started or not fighter.standing or fighter.status != "fighting"
         return PlaceTool(view) if free else MoveTool(view)
 
