@@ -134,7 +134,7 @@ class Loader(QObject):
         if job is self.job:
             self.glimpsed.emit(field, preview)
             self.progressed.emit("Drawing the picture", 35)
-        QTimer.singleShot(20, job.glimpsed.set)
+        QTimer.singleShot(20, lambda: job.glimpsed.set())
 
     def _report(self, job: Job, doing: str, done: int) -> None:
         if job is self.job:

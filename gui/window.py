@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from engine.files.assets import ASSETS
 from gui import recent, theme
@@ -33,9 +33,12 @@ from gui.panels.rewind import Rewind
 from gui.panels.toolbox import Toolbox
 from gui.panels.topbar import TopBar
 from gui.panels.welcome import Welcome
+from gui.sweeper import Sweeper
 from gui.table.screen import TableScreen
 from gui.timeline.view import TimelineView
 from gui.widgets import plain, row, short, tip
+
+NESTING = 8  # layouts within each other
 
 
 def split(way: Qt.Orientation, first: QWidget, second: QWidget, sizes: list[int]) -> QSplitter:
@@ -81,9 +84,11 @@ class MainWindow(QMainWindow):
         self.toolbox, self.progress = Toolbox(self.commands), Progress(self.files.loader.cancel)
         self._warned, self._leaving = "", False
         self._listed: Path | None = None
+        self._lacks: tuple[str, ...] = ()
         self._submenu("New battle of", "open", self.files.fill_games)
         self._submenu("Recent", "open map", self.files.fill_recent)
         self._lay_out()
+        Sweeper(desk.document)
 
         desk.document.changed.connect(desk.notice.withdraw)
         desk.document.changed.connect(self._mirror)
@@ -221,8 +226,10 @@ class MainWindow(QMainWindow):
     def _mirror(self) -> None:
         history, battle = self.desk.document.history, self.desk.battle
         self.deeds.reread()
-        for verb in VERBS:
-            self.commands[verb].setVisible(verb not in self.desk.document.guide.lacks)
+        if (lacks := self.desk.document.guide.lacks) != self._lacks:
+            self._lacks = lacks
+            for verb in VERBS:
+                self.commands[verb].setVisible(verb not in lacks)
         self.commands.refresh(busy=bool(self.desk.conductor.dialog))
         for name, step in (("undo", history.last), ("redo", history.undone)):
             words = name.capitalize() + (f": {step.name}" if step else "")
@@ -245,6 +252,12 @@ class MainWindow(QMainWindow):
         if status.warning != self._warned:
             self._warned = status.warning
             self.banner.warn(status.warning)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            for _ in range(NESTING):  # or Qt would paint after the first layout, and again after the last
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         def go() -> None:

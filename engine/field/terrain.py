@@ -18,7 +18,7 @@ def same_level(one: float, other: float) -> bool:
     return abs(one - other) < STOREY
 
 
-class Wall(Struct, frozen=True, omit_defaults=True):
+class Wall(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     a: Point
     b: Point

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 def once_a_battle(work: Callable[["Battle"], T]) -> Callable[["Battle"], T]:
-    """The answer is kept with the battle, so it must never be changed."""
+    """The answer is kept with the battle, and every caller gets the same one."""
     name = work.__qualname__
 
     @wraps(work)
@@ -105,19 +105,16 @@ class Battle(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
             and not (walls and indexed(walls).parts(one.at, other.at))
         )
 
-    def foes(self, fighter: Fighter) -> list[Fighter]:
-        """A rider and their mount count as one."""
-        return [f for f in self.fighters.values() if f.side != fighter.side and not f.ridden_by and f.fighting]
+    def foes(self, fighter: Fighter, within: float | None = None) -> list[Fighter]:
+        """A rider and their mount count as one. `within` is from centre to centre."""
+        others = self.fighters.values() if within is None else self.near(fighter.at, within)
+        return [f for f in others if f.side != fighter.side and not f.ridden_by and f.fighting]
 
     def engaged_with(self, fighter: Fighter) -> list[Fighter]:
         if not fighter.fighting:
             return []
-        return [
-            other
-            for other in self.near(fighter.at, (fighter.squares + WIDEST + 1.1) * self.field.square / 2)
-            if other.side != fighter.side and other.fighting and not other.ridden_by
-            if self.within_reach(fighter, other)
-        ]
+        near = self.foes(fighter, (fighter.squares + WIDEST + 1.1) * self.field.square / 2)
+        return [foe for foe in near if self.within_reach(fighter, foe)]
 
     def sides_left(self) -> set[str]:
         left = self.muster.sorted_by(lambda f: (f.fighting or (f.status == "waiting" and f.standing)) and (f.side,))

@@ -21,7 +21,7 @@ Temperament = Literal["", "aggressive", "cautious", "archer", "coward"]
 SQUARES: dict[Size, int] = {"small": 1, "normal": 1, "large": 2, "very large": 3}
 
 
-class Run(Struct, frozen=True, omit_defaults=True, tag="run"):
+class Run(Struct, frozen=True, omit_defaults=True, tag="run", gc=False):
     """A move under way, at any pace."""
 
     since: int  # the EI from which it goes on in this round
@@ -72,7 +72,7 @@ class Riding(Struct, frozen=True):
     speed: int = 0  # its M
 
 
-class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     id: str = ""
     name: str
     side: str = ""

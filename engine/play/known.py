@@ -72,13 +72,16 @@ def names(shown: Battle) -> dict[str, str]:
     """The first orc seen is Orc, and becomes Orc 1 when there is a second. In a fight a number never changes."""
     met = meeting(shown.veil.met, shown.fighters.values())
     present = {_entry(fighter) for fighter in shown.fighters.values()}
-    met = tuple(entry for entry in met if shown.started or entry in present)
+    called = _numbered(met if shown.started else tuple(entry for entry in met if entry in present))
+    return {entry[0]: name for entry, name in called.items() if entry[0] not in shown.fighters or entry in present}
+
+
+@lru_cache(maxsize=4)
+def _numbered(met: Met) -> dict[tuple[str, str], str]:
     kinds, so_far, found = Counter(stem.casefold() for _, stem in met), Counter[str](), {}
-    for entry in met:
-        who, stem = entry
+    for who, stem in met:
         so_far[kind := stem.casefold()] += 1
-        if entry in present or who not in shown.fighters:
-            found[who] = f"{stem} {so_far[kind]}" if kinds[kind] > 1 else stem
+        found[who, stem] = f"{stem} {so_far[kind]}" if kinds[kind] > 1 else stem
     return found
 
 

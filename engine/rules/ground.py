@@ -17,7 +17,7 @@ from engine.field.sight import clear_lines, share_seen
 from engine.field.terrain import Field, same_level
 from engine.field.walls import WallIndex, indexed
 from engine.model.ask import Refusal
-from engine.model.battle import WIDEST, Battle
+from engine.model.battle import WIDEST, Battle, once_a_battle
 from engine.model.fighter import Fighter, Run
 from engine.model.muster import Sorting
 
@@ -223,7 +223,17 @@ def seen(battle: Battle, viewer: Fighter, target: Fighter) -> float:
 
 def sees(battle: Battle, viewer: Fighter, target: Fighter) -> bool:
     """Whether any of the target is in view. Quicker than `seen`."""
-    return any(clear_lines(battle.field, viewer.at, battle.base(target), _in_the_way(battle, viewer, target)))
+    known, asked = _sightings(battle), (viewer.id, viewer.at, viewer.height, target.id, target.at, target.height)
+    if asked not in known:
+        lines = clear_lines(battle.field, viewer.at, battle.base(target), _in_the_way(battle, viewer, target))
+        known[asked] = any(lines)
+    return known[asked]
+
+
+@once_a_battle
+def _sightings(battle: Battle) -> dict[object, bool]:
+    """Filled in as it is asked. The map, the card and the menus each ask whom an archer can see."""
+    return {}
 
 
 Sought = tuple[Point, float, int]  # a foe's place, radius, and number in the battle, which settles a tie

@@ -27,6 +27,7 @@ class Actions(dict[str, QAction]):
         super().__init__()
         self.commands = [command for commands in menus.values() for command in commands]
         self._captions: dict[str, str] = {}
+        self._enabled: dict[str, bool] = {}  # as last set, since asking Qt takes longer
         self.menus: dict[str, QMenu] = {}
         for title, commands in menus.items():
             menu = self.menus[title] = window.menuBar().addMenu(self._underlined(title))
@@ -51,7 +52,11 @@ class Actions(dict[str, QAction]):
     def refresh(self, busy: bool) -> None:
         for command in self.commands:
             action, caption = self[command.name], command.caption() if command.caption else command.text
-            action.setEnabled((command.anytime or not busy) and bool(command.enabled()))
+            if (enabled := (command.anytime or not busy) and bool(command.enabled())) != self._enabled.get(
+                command.name
+            ):
+                self._enabled[command.name] = enabled
+                action.setEnabled(enabled)
             if command.checked:
                 action.setChecked(command.checked())
             if caption != self._captions.get(command.name):

@@ -39,7 +39,7 @@ class MapView(Canvas):
         self.pointer = QPointF()
         self.tool: Tool = PointerTool(self)
         self._theme = theme.current
-        self._mirrored: dict[str, tuple[Fighter, int, object, float]] = {}  # all that each token was made from
+        self._mirrored: dict[str, tuple[Fighter, int, object, object]] = {}  # all that each token was made from
         self.scout, self.lookout = Scout(self, desk), Chore(self)
         desk.notice.setParent(self.viewport())
         desk.notice.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -91,13 +91,14 @@ class MapView(Canvas):
                 self.scene().removeItem(self._numbers.pop(who))
         sides, wounds = looks.side_numbers(battle), document.rules.tables.game.wounds
         due, selected, targets = set(document.due), set(desk.focus.selection), set(self.targets)
+        occasion = battle.rules, battle.started, battle.field.square, len(document.pictures)
         for who, fighter in battle.fighters.items():
-            portrait, number = document.pictures.get(fighter.portrait), guide.badge(battle, fighter)
-            marks = who in due, who in selected, who in targets, portrait, number
-            shown = fighter, sides[fighter.side], marks, battle.field.square
+            marks = who in due, who in selected, who in targets
+            shown = fighter, sides[fighter.side], marks, occasion
             if (before := self._mirrored.get(who)) == shown:
                 continue
             self._mirrored[who] = shown
+            portrait, number = document.pictures.get(fighter.portrait), guide.badge(battle, fighter)
             look = looks.look_of(fighter, fighter.profile[wounds], sides[fighter.side])._replace(
                 due=marks[0], selected=marks[1], target=marks[2], portrait=portrait, number=number
             )
@@ -139,7 +140,7 @@ class MapView(Canvas):
     def _show_names(self) -> None:
         """A name shows where there is room for it; a token's own letters are always there."""
         battle, tags = self.desk.battle, list[items.Tag]()
-        near = [fighter for fighter in battle.fighters.values() if fighter.standing and not fighter.ridden_by]
+        near = battle.those(lambda fighter: fighter.standing and not fighter.ridden_by)
         if len(near) <= 60:
             for fighter in near:
                 foot, tag = (fighter.at[0], fighter.at[1] + battle.radius(fighter) * 1.25), short(fighter.name, 16)

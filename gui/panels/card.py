@@ -110,6 +110,7 @@ class CardPanel(QWidget):
         self._names, self._hint, self._notes = label(wrap=True), label("", "hint", True), label("", "dim", True)
         self._buttons, self._conditions, self._bar, self._held, self._scores = (Slot() for _ in range(5))
         self._state, self._sequence, self._standing = (label("", role, True) for role in ("strong", "dim", "dim"))
+        self._scored: object = None
         self._amiss = label("", "warning", True)
         self._body, self._heading = BodyDiagram(()), row(self._title, self._dice)
         self._heading.layout().setStretch(0, 1)  # type: ignore[union-attr]
@@ -201,6 +202,9 @@ class CardPanel(QWidget):
 
     def _show_scores(self, fighter: Fighter, card: Card) -> None:
         grid = self._scores.show_for(tuple(card.scores), partial(self._score_grid, tuple(card.scores)))
+        if self._scored == (scored := (grid, card.scores, fighter.profile, card.testable)):
+            return
+        self._scored = scored
         for cell, (name, value) in zip(grid.findChildren(QPushButton), card.scores.items(), strict=True):
             changed = "*" * (value != fighter.profile[name])
             help = f"Usually {fighter.profile[name]}. " * bool(changed) + f"Click to roll a test of {name}" * (

@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QTransform
 
 from engine.play.view import Clock, Lane, Report
 from engine.rules.guide import Marker
@@ -60,7 +60,7 @@ class Band(Sprite, frozen=True):
         painter.drawImage(*self.place[:2], _turned(self.clock, self.reports, length, deep, self.unit, self.turn))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _turned(clock: Clock, reports: tuple[Report, ...], length: int, deep: int, unit: float, turn: int) -> QImage:
     if turn:
         return _turned(clock, reports, length, deep, unit, 0).transformed(QTransform().rotate(turn))
@@ -93,21 +93,23 @@ def _write(
     bold: bool = False,
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    """Words that do not fit are made a little smaller, then wrapped, and only then cut short."""
-    flags = align | Qt.TextFlag.TextWordWrap
-    for size in range(pixels, min(pixels, 21) - 1, -1):
-        painter.setFont(font(size, bold))
-        needs = QFontMetricsF(painter.font()).boundingRect(box, flags, text)
-        if needs.width() <= box.width() and needs.height() <= box.height() + 4:
-            break
-    else:
-        metrics = QFontMetricsF(painter.font())
-        rows = max(1, int(box.height() + 4) // math.ceil(metrics.height()))
-        lines = text.split("\n")
-        room = box.width() * (0.85 * rows if rows > len(lines) and " " in text else 1)
-        text = "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in lines)
+    chosen, text = _fitted(text, box.width(), box.height(), pixels, bold)
+    painter.setFont(chosen)
     painter.setPen(QColor(colour))
-    painter.drawText(box.adjusted(0, -2, 0, 2), flags, text)
+    painter.drawText(box.adjusted(0, -2, 0, 2), align | Qt.TextFlag.TextWordWrap, text)
+
+
+@lru_cache(maxsize=256)
+def _fitted(text: str, wide: float, high: float, pixels: int, bold: bool) -> tuple[QFont, str]:
+    """Words that do not fit are made a little smaller, then wrapped, and only then cut short."""
+    for size in range(pixels, min(pixels, 21) - 1, -1):
+        metrics = QFontMetricsF(chosen := font(size, bold))
+        needs = metrics.boundingRect(QRectF(0, 0, wide, high), Qt.TextFlag.TextWordWrap, text)
+        if needs.width() <= wide and needs.height() <= high + 4:
+            return chosen, text
+    rows, lines = max(1, int(high + 4) // math.ceil(metrics.height())), text.split("\n")
+    room = wide * (0.85 * rows if rows > len(lines) and " " in text else 1)
+    return chosen, "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in lines)
 
 
 def _moment(painter: QPainter, clock: Clock, box: QRectF) -> None:
@@ -120,7 +122,7 @@ def _moment(painter: QPainter, clock: Clock, box: QRectF) -> None:
     _write(painter, box.adjusted(0, 42, 0, 0), names, 50, INK.accent, True)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _chip_image(letters: str, side: int, radius: float, kind: str, unit: float) -> QImage:
     """The letters and the shape of a token: lit if due, solid for an attack, faint once it is made, or else hollow."""
     painter = QPainter(image := clear_image(3 * radius * unit, 3 * radius * unit))

@@ -10,7 +10,7 @@ from engine.play.view import Mist
 from gui.map.items import polygon
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def outline(region: Region) -> QPainterPath:
     path = QPainterPath()
     for ring in (ring for rings in region for ring in rings):

@@ -29,7 +29,7 @@ def clear_image(width: float, height: float) -> QImage:
     return image
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=192)
 def token_image(look: looks.Look, radius: float, turn: int = 0) -> QImage:
     half = math.ceil(TOKEN * radius)
     painter = QPainter(image := clear_image(2 * half, 2 * half))
@@ -39,7 +39,7 @@ def token_image(look: looks.Look, radius: float, turn: int = 0) -> QImage:
     return image
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def words_image(lines: tuple[str, ...], pixels: int, colour: str, turn: int) -> QImage:
     """The first line is bold and in `colour`."""
     fonts = [font(pixels, True), *[font(0.85 * pixels)] * (len(lines) - 1)]

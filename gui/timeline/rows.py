@@ -30,13 +30,15 @@ def _spans(numbers: list[int]) -> str:
 
 def rows(battle: Battle, timeline: Timeline, room: int, apart: Collection[str]) -> list[Row]:
     groups: dict[object, list[str]] = {}
+    fighters, roomy = battle.fighters, len(timeline.rows) <= room
     for who, markers in timeline.rows.items():
-        fighter = battle[who]
-        alone = len(timeline.rows) <= room or who in apart or unnumbered(fighter.name) == fighter.name
-        groups.setdefault(who if alone else (unnumbered(fighter.name), fighter.side, markers), []).append(who)
+        stem = unnumbered((fighter := fighters[who]).name)
+        alone = roomy or who in apart or stem == fighter.name
+        groups.setdefault(who if alone else (stem, fighter.side, markers), []).append(who)
     found = []
     for group in groups.values():
-        names = [battle[who].name for who in group]
-        name = names[0] if len(group) == 1 else f"{unnumbered(names[0])} {_spans([int(n.split()[-1]) for n in names])}"
+        name = fighters[group[0]].name
+        if len(group) > 1:
+            name = f"{unnumbered(name)} {_spans([int(fighters[who].name.split()[-1]) for who in group])}"
         found.append(Row(tuple(group), name, timeline.rows[group[0]]))
     return found

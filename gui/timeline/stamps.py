@@ -18,7 +18,7 @@ def small_font(bold: bool = False) -> QFont:
     return font
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _picture(
     paint: Callable[..., None], wide: int, high: int, density: float, now: theme.Theme, *what: Hashable
 ) -> QPixmap:

@@ -4,7 +4,7 @@ from engine.field.geometry import EPSILON
 from engine.field.terrain import same_level
 from engine.field.walls import indexed
 from engine.model.ask import Part
-from engine.model.battle import Battle
+from engine.model.battle import WIDEST, Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack
 from engine.rules.ground import cover, sees
@@ -62,7 +62,8 @@ def out_of_reach(battle: Battle, attacker: Fighter, target: Fighter, used: Means
 def targets(tables: Tables, battle: Battle, fighter: Fighter, style: str = "") -> list[Fighter]:
     used = means(tables, fighter)
     if not flies(used, style):
-        return [foe for foe in battle.foes(fighter) if reaches(battle, fighter, foe, used.weapon)]
+        near = battle.foes(fighter, (used.weapon.reach + WIDEST + 1) * battle.field.square)
+        return [foe for foe in near if reaches(battle, fighter, foe, used.weapon)]
     foes = (foe for foe in battle.foes(fighter) if not foe.hidden and range_band(used.weapon, battle.gap(fighter, foe)))
     return battle.engaged_with(fighter) or [foe for foe in foes if sees(battle, fighter, foe)]
 

@@ -1,6 +1,7 @@
 """The EI game as the window shows it: timeline, previews, zones, and what a fighter can do."""
 
 import math
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -16,7 +17,19 @@ from engine.model.time import TOP, Moment, Sequence
 from engine.rules import ground, mounts
 from engine.rules.conditions import cannot_act
 from engine.rules.doors import doors_at_hand
-from engine.rules.guide import Card, Choice, Guide, Marker, MarkerKind, Preview, Timeline, Variant, Zone, condition_bars
+from engine.rules.guide import (
+    Card,
+    Choice,
+    Guide,
+    Marker,
+    MarkerKind,
+    Preview,
+    Timeline,
+    Variant,
+    Zone,
+    condition_bars,
+    kept_row,
+)
 from engine.rules.hands import ARMS
 from engine.rules.scene import counted, listed, yards
 from engine.rules.wfrp1 import actions, aim, movement, scores
@@ -46,7 +59,10 @@ class EiGuide(Guide):
         except Unfinished:
             future, settled = last_foreseen(battle), False
         shown = (f for f in battle.fighters.values() if f.fighting or self.can_attack(battle, f))
-        rows = {fighter.id: self._markers(battle, fighter, future.endings.get(fighter.id)) for fighter in shown}
+        now, rows = battle.now, {}
+        for fighter in shown:
+            markers = partial(self._markers, battle, fighter, future.endings.get(fighter.id))
+            rows[fighter.id] = markers() if fighter.doing else kept_row(fighter, now, markers)
         return Timeline("EI", TOP, battle.at, rows, future.places, settled=settled)
 
     def _in_round(self, battle: Battle, fighter: Fighter) -> Fighter:

@@ -1,13 +1,14 @@
 """The game as the window shows it: the turn order, the card, and the body that is hit."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Task
 from engine.model.orders import Attack, Deed, Move
 from engine.rules import mounts
 from engine.rules.bodies import Limb
-from engine.rules.guide import Card, Choice, Guide, Marker, Preview, Timeline, Variant, Zone
+from engine.rules.guide import Card, Choice, Guide, Marker, Preview, Timeline, Variant, Zone, kept_row
 from engine.rules.scene import counted, yards
 from engine.rules.turns import in_order
 from engine.rules.wfrp2 import aim, attack, body, drag, grapple, movement, offers, scores, weapons
@@ -35,7 +36,11 @@ class TurnGuide(Guide):
     def timeline(self, battle: Battle) -> Timeline:
         present = [f for f in battle.fighters.values() if f.fighting and (f.profile["A"] or not f.ridden_by)]
         order = in_order(present) if battle.started else sorted(present, key=lambda f: -self._agility(f))
-        rows = {fighter.id: tuple(self._markers(battle, fighter)) for fighter in order}
+        occasion = self.tables, battle.started
+        rows = {
+            f.id: kept_row(f, (occasion, f.ridden_by and mounts.rests(battle, f)), partial(self._markers, battle, f))
+            for f in order
+        }
         late = battle.started and all(fighter.turn.over for fighter in present)
         return Timeline("", 0, END if late else TURN, rows, columns=COLUMNS)
 

@@ -73,7 +73,8 @@ class MoveTool(Tool):
         self._effort = EFFORT
 
     def begin(self) -> None:
-        QTimer.singleShot(1, self.view, self._shade)  # the route comes first
+        # The route comes first. A bound method would not keep the tool alive until then, and PySide would crash.
+        QTimer.singleShot(1, self.view, lambda: self._shade())
 
     def _shade(self) -> None:
         if self.view.tool is self:

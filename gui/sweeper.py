@@ -1,0 +1,43 @@
+"""Collects garbage in small amounts, at moments of our own choosing.
+
+Python waits until enough more objects have been made than freed. A fight frees as many as it makes, so that wait is
+long, and the collection then outlasts several frames.
+"""
+
+import contextlib
+import gc
+import sys
+
+from PySide6.QtCore import QObject, QTimer
+
+from gui.document import Document
+
+SOON = 100  # ms after a step, when both screens have been painted
+THOROUGHLY = 75  # steps between two full collections
+REST = 1500  # ms without a step, which a full collection waits for until it is as long overdue
+
+
+class Sweeper(QObject):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._steps = 0
+        self._soon, self._resting = QTimer(self, singleShot=True, interval=SOON), QTimer(self, singleShot=True)
+        self._soon.timeout.connect(lambda: gc.collect(1))
+        self._resting.timeout.connect(self._thoroughly)
+        document.changed.connect(self._count)
+
+    def _count(self) -> None:
+        self._steps += 1
+        if not self._soon.isActive():
+            self._soon.start()
+        if self._steps >= THOROUGHLY:
+            self._resting.start(REST if self._steps < 2 * THOROUGHLY else 0)
+
+    def _thoroughly(self) -> None:
+        gc.collect()
+        if sys.platform == "linux":
+            import ctypes
+
+            with contextlib.suppress(AttributeError):  # glibc keeps what is freed in the middle of its heap until asked
+                ctypes.CDLL(None).malloc_trim(0)
+        self._steps = 0
