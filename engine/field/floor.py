@@ -156,10 +156,10 @@ class Floor:
     def path_to(self, goal: Point) -> Path | None:
         return self._shortest(Disc(goal, 0.0), self._finishes(goal, goal), [goal])
 
-    def path_to_touch(self, goal: Disc, rim: list[Point], fits: Callable[[Point], bool]) -> Path | None:
-        """The shortest path to a place on the rim of `goal` that `fits`. `rim` goes once round it.
+    def path_to_touch(self, goal: Disc, rim: list[Point], fits: Callable[[Point], bool], most: float) -> Path | None:
+        """The shortest path to a place on the rim of `goal` that `fits`, of under `most` yards.
 
-        That path ends head on, or else at the end of a stretch that fits.
+        `rim` goes once round it. That path ends head on, or else at the end of a stretch that fits.
         """
         centre, own = complex(*goal.centre), self._bodies.get(goal.centre)
         outer = max(goal.radius, 0.0 if own is None else self.obstacles.girths[own])
@@ -178,7 +178,7 @@ class Floor:
             if wide[number] and not (wide[number - 1] and wide[(number + 1) % len(rim)]):
                 for circle, more in self._finishes(_point(complex(outside[number])), spot).items():
                     finishes[circle] += more
-        return self._shortest(goal, finishes, [spot for spot, fine in zip(rim, free, strict=True) if fine])
+        return self._shortest(goal, finishes, [spot for spot, fine in zip(rim, free, strict=True) if fine], most)
 
     def spread(self, yards: float) -> Iterator[Bend]:
         """Every bend within these yards, each after the one before it on its path."""
@@ -224,9 +224,11 @@ class Floor:
         own = self._crowded.room_of(self._centres[-1])
         return all(self._crowded.room_of(complex(*end)) != own for end in ends)
 
-    def _shortest(self, goal: Disc, finishes: dict[int, list[Finish]], ends: list[Point]) -> Path | None:
+    def _shortest(
+        self, goal: Disc, finishes: dict[int, list[Finish]], ends: list[Point], least: float = math.inf
+    ) -> Path | None:
         """A*, from wherever earlier searches left off."""
-        centre, radius, least = complex(*goal.centre), goal.radius, math.inf
+        centre, radius = complex(*goal.centre), goal.radius
         best: tuple[Bend, float, Finish] | None = None
 
         def try_to_finish(bend: Bend) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise, product
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -159,10 +160,10 @@ def _free_places(walker: Walker, target: Disc, home: float) -> set[int]:
     return free
 
 
-def route_to_touch(walker: Walker, target: Disc) -> Path | None:
+def route_to_touch(walker: Walker, target: Disc, most: float = math.inf) -> Path | None:
     """The shortest way to a free place on the rim of `target`, with no wall between there and its centre.
 
-    The target may be among the bodies. Then one floor serves for every target.
+    The target may be among the bodies. Then one floor serves for every target. A search gives up at `most` yards.
     """
     bodies, reserved = (
         tuple(disc for disc in discs if disc.centre != target.centre) for discs in (walker.bodies, walker.reserved)
@@ -179,8 +180,12 @@ def route_to_touch(walker: Walker, target: Disc) -> Path | None:
         if path and not indexed(walker.field.walls).bars(path[-1], target.centre):
             return path
     rim = [step(target.centre, home + 360 * spot / SPOTS, target.radius) for spot in range(SPOTS)]
-    floor = (walker._replace(bodies=(*walker.bodies, target)) if others.bodies == walker.bodies else walker).floor()
-    path = floor.path_to_touch(target, rim, lambda spot: close.can_touch_from(spot, target))
+    fits = partial(close.can_touch_from, target=target)
+    path = walker.floor().path_to_touch(target, rim, fits, most)
+    # A target on the move is no body. Most ways to one do not pass through it, and need no floor of their own.
+    inner = Disc(target.centre, target.radius * 0.99)
+    if path and others.bodies == walker.bodies and any(cuts(inner, *leg) for leg in pairwise(path)):
+        path = walker._replace(bodies=(*walker.bodies, target)).floor().path_to_touch(target, rim, fits, most)
     if path and len(path) > 2:  # the last step in may need no corner
         outside = distance_to(target.centre, path[-3], path[-1]) >= target.radius - EPSILON
         if outside and others._replace(start=path[-3]).can_go_straight(path[-1]):

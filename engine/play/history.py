@@ -29,6 +29,8 @@ def step_name(events: tuple[Event, ...], battle: Battle, before: Battle) -> str:
     """What Undo will say that it takes back."""
     if before.started and battle.started and (battle.now != before.now or not events):
         return f"Clock to round {battle.round}" + (f", EI {battle.at}" if battle.at != before.at else "")
+    if len(events) > 1 and all(event.event == "added" for event in events):
+        return f"Added: {counted(len(battle.fighters) - len(before.fighters), 'fighter')}"
     return events[0].text.rstrip(".") if events else "Clock"
 
 

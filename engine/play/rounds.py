@@ -9,6 +9,7 @@ from engine.model.fighter import Fighter
 from engine.model.orders import Advance, EndFight, Order, StartFight
 from engine.model.time import TOP, Moment
 from engine.rules.conditions import afflict, named
+from engine.rules.hands import slung
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene, listed
 
@@ -81,15 +82,15 @@ def end_fight(rules: Rules, scene: Scene[Any], order: EndFight) -> None:
         raise Refusal("The fight has not started.")
     rules.end_fight(scene)
     scene.tell("fight over", "", "The fight is over.")
-    scene.put(*map(_rested, scene.battle.fighters.values()))
+    scene.put(*(_rested(rules, fighter) for fighter in scene.battle.fighters.values()))
     scene.set(round=0, at=TOP, closed=False, ran_out=())
 
 
-def _rested(fighter: Fighter) -> Fighter:
+def _rested(rules: Rules, fighter: Fighter) -> Fighter:
     """Wounds and injuries stay. What was to pass in a few rounds has passed; weapons are picked up and loaded."""
     kept = (held for held in fighter.conditions if held.treatable or held.lasting or not (held.until or held.standing))
     rearmed = not fighter.weapon and fighter.standing and bool(fighter.dropped)
-    return replace(
+    rested = replace(
         fighter.out_of_the_round(),
         conditions=tuple(replace(held, until=None) for held in kept),
         weapon=fighter.dropped[0] if rearmed else fighter.weapon,
@@ -98,3 +99,4 @@ def _rested(fighter: Fighter) -> Fighter:
         fired={},
         surprised=False,
     )
+    return slung(rules.weapons, rested) if rearmed else rested

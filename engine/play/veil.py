@@ -11,7 +11,7 @@ from engine.field.geometry import Path, Point, distance_to, length, nearest_on
 from engine.field.terrain import same_level
 from engine.field.walls import indexed
 from engine.model.ask import Refusal
-from engine.model.battle import Battle
+from engine.model.battle import WIDEST, Battle
 from engine.model.fighter import Fighter, Run
 from engine.model.orders import Advance, Deed, Move, Order, Place, SetField, StartFight, Tick, Together
 from engine.model.veil import Fog, Held, News, Reveal, SetFog, Show
@@ -101,10 +101,12 @@ def _expose(scene: Scene[Any], before: Battle, walking: bool) -> bool:
     targets = {fighter.name for fighter in in_view.values()}
     attackers = {e.who for e in scene.events if e.event == "attack" and e.facts.get("target") in targets}
     trails = [(f, _trail(was, f)) for who, f in in_view.items() if (was := before.fighters.get(who, f)).at != f.at]
-    found = False
+    found, reach = False, (WIDEST + BRUSH) * battle.field.square
+    passed = {(f.id, other.id) for f, trail in trails for other in battle.near(f.at, length(trail) + reach)}
     for lurker in secret if attackers or trails else ():
         still = lurker.standing and before.fighters.get(lurker.id, lurker).at == lurker.at
-        finder = next((f for f, trail in trails if still and _bumps(battle, f, trail, lurker)), None)
+        near = ((f, trail) for f, trail in trails if still and (f.id, lurker.id) in passed)
+        finder = next((f for f, trail in near if _bumps(battle, f, trail, lurker)), None)
         if finder or lurker.name in attackers:
             found = True
             scene.change(lurker.id, hidden=False)

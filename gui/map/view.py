@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QCursor, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QEnterEvent, QKeyEvent, QMouseEvent
 
 from engine.field.geometry import Point, distance_to
 from engine.field.terrain import Field, Wall
@@ -198,8 +198,7 @@ class MapView(Canvas):
     def spot(self) -> Point:
         """Where something new should appear: under the pointer if that is on the map, or else in the middle."""
         port = self.viewport()
-        pointer = port.mapFromGlobal(QCursor.pos())
-        return self.point_at(pointer if port.underMouse() and port.rect().contains(pointer) else port.rect().center())
+        return self.point_at(self.pointer if port.underMouse() else port.rect().center())
 
     def snaps(self, modifiers: Qt.KeyboardModifier) -> bool:
         return self.desk.prefers("snap", True) != bool(modifiers & Qt.KeyboardModifier.AltModifier)
@@ -232,6 +231,9 @@ class MapView(Canvas):
             self.menu_wanted.emit(self.pixel_at(fighter.at))
         else:
             self.menu_wanted.emit(self.pixel_at(self.spot()))
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.pointer = event.position()  # the map may have come up under a mouse that has not moved
 
     def leaveEvent(self, event: QEvent) -> None:
         if isinstance(self.tool, PointerTool):

@@ -72,7 +72,7 @@ class TimelineView(QAbstractScrollArea):
             return self.desk.document.guide.timeline(self.desk.battle)
 
     def _settling(self) -> Iterator[int]:
-        yield 20  # both screens are painted first
+        yield 40  # both screens are painted first
         for effort in count(EFFORT):
             if (timeline := self._asked(effort)).settled:
                 self.timeline = timeline

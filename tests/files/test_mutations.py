@@ -16,7 +16,7 @@ from engine.files.house.exchange import house_rules_text
 from engine.files.opening import read_any
 from engine.files.problem import FileProblem
 from engine.files.rulebooks import RULE_SETS, rules_of
-from engine.files.saves.database import read_saved, write_whole
+from engine.files.saves.database import ground_of, read_saved, write_whole
 from engine.model.ask import Ask
 from engine.play import reports, script
 from engine.play.attempt import carry_out, program
@@ -80,6 +80,8 @@ def outcomes(file, originals, then=lambda found: None, write=None, count=COUNT):
     rng, seen = random.Random(file.name), set()
     for _ in range(count):
         write(rng) if write else file.write_bytes(mutated(rng.choice(originals), rng))
+        if file.suffix == ".battle":
+            ground_of(file)
         try:
             found = read_any(file)
             json.dumps(reports.file_row(found), allow_nan=False)

@@ -15,6 +15,7 @@ from engine.model.orders import (
     Draw,
     DriveBack,
     Edit,
+    EndFight,
     Face,
     Halt,
     Hold,
@@ -23,7 +24,9 @@ from engine.model.orders import (
     Reload,
     SetDoor,
     StartFight,
+    Together,
 )
+from engine.play.history import step_name
 from table import Table, fighter, walls
 
 MISS = {"hit": 100}
@@ -247,3 +250,15 @@ def test_in_set_up_pieces_face_the_nearest_foe_unless_turned_and_never_stack():
     table.do(Face(("b",), (1, 5)))
     table.do(Place({"a": (1, 0)}))
     assert (table["b"].facing, table.battle.gap(table["a"], table["b"]), table["a"].at != (1, 0)) == (90, 0, True)
+
+
+def test_a_bow_that_is_picked_up_after_the_fight_puts_the_shield_on_the_back():
+    table = Table(fighter("Elf", (0, 0), weapon="", off_hand="shield", dropped=("longbow",)))
+    table.do(EndFight())
+    assert (table["Elf"].weapon, table["Elf"].off_hand, table["Elf"].carried) == ("longbow", "", ("shield",))
+
+
+def test_several_who_are_added_at_once_are_counted_in_the_name_of_the_step():
+    table = Table(start=False)
+    before, added = table.battle, table.do(Together((Add(fighter("Anna", (0, 0))), Add(fighter("Orc", (5, 0)), 2))))
+    assert step_name(added.events, added.battle, before) == "Added: 3 fighters"

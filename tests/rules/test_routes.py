@@ -2,13 +2,14 @@
 
 import math
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
 import shapely
 
 from engine.field.floor import floor_for
-from engine.field.geometry import Disc, inside, length, step
+from engine.field.geometry import Disc, distance_to, inside, length, step
 from engine.field.haste import at_most
 from engine.field.reach import reach
 from engine.field.routes import Walker, route_to, route_to_touch
@@ -16,6 +17,7 @@ from engine.field.sight import share_seen
 from engine.field.terrain import Area, Field
 from engine.field.walls import close_gaps
 from engine.model.orders import Move
+from engine.rules import ground
 from table import Table, fighter, walls
 
 
@@ -198,3 +200,31 @@ def test_a_crowd_is_foreseen_knot_by_knot_and_in_instalments_as_the_clock_then_p
     foreseen = {who: m.until for who, row in timeline.rows.items() for m in row if m.kind == "move"}
     assert (asked > 1, len(foreseen)) == (True, 14)
     assert foreseen == {event.who: event.at for event in table.to(1).told("done")}
+
+
+def test_a_long_way_round_minds_those_who_stand_far_off():
+    field = Field(walls=walls(((5, -300), (5, 300))))
+    bystanders = [fighter(f"Far {n}", (-900 - 2 * n, 0)) for n in range(60)]
+    table = Table(fighter("Elf", (0, 0)), fighter("Orc", (5, 300.8)), *bystanders, field=field)
+    path = ground.plan(table.battle, table["Elf"], (10, 10), (), squeeze=False).path
+    assert min(distance_to(table["Orc"].at, *leg) for leg in pairwise(path)) > 0.99
+
+
+def test_a_scouted_floor_gives_the_same_routes_and_needs_no_more_search():
+    rng = random.Random(4)
+    crowd = [fighter(f"Orc {n}", (rng.randrange(2, 30), rng.randrange(-9, 9)), "orcs") for n in range(40)]
+    table = Table(fighter("Elf", (0, 0)), *crowd, field=Field(walls=walls(((12.5, -20), (12.5, 6)))))
+    goals = [(rng.uniform(32, 40), rng.uniform(-20, 20)) for _ in range(10)]
+
+    def routes():
+        ground._routed.cache_clear()
+        return [length(ground.plan(table.battle, table["Elf"], goal, (), False).path) for goal in goals]
+
+    afresh = routes()
+    floor_for.cache_clear()
+    (floor,) = set(ground.scout(table.battle, table["Elf"]))
+    floor_for.cache_clear()  # as other fighters' routes would
+    bends = len(floor.bends)
+    assert routes() == pytest.approx(afresh)
+    assert ground.walker(table.battle, table["Elf"]).floor() is floor
+    assert len(floor.bends) == bends

@@ -5,13 +5,14 @@ import zlib
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QColor, QImage, QImageIOHandler, QImageWriter
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QEnterEvent, QImage, QImageIOHandler, QImageWriter
 from PySide6.QtWidgets import QApplication, QTableWidget, QTextBrowser
 
 from blocks import ADVANCES, FOURTH, GOBLIN, PARTY, SECOND
 from drawings import drawn
 from engine.files.encounter import read_encounter
+from engine.model.orders import SetField
 from gui.dialogs.sheet import Sheet
 from gui.hand import LEFT
 from seat import entry
@@ -301,3 +302,29 @@ def test_a_stat_block_and_a_roster_know_the_gms_own_weapons(gm, tmp_path):
     gm.drop_file(file)
     gm.key("Return")
     assert gm["Anna"].weapon == "katana"
+
+
+def test_the_menu_key_opens_the_menu_of_the_selected_fighter(gm):
+    gm.set_up(entry("Elf", (0.5, 0.5)), entry("Orc", (6.5, 3.5), "orcs"))
+    gm.click("Orc")
+    view = gm.window.map
+    QApplication.sendEvent(view, QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(), QPoint()))
+    gm.press("Remove")
+    assert [fighter.name for fighter in gm.battle.fighters.values()] == ["Elf"]
+
+
+def test_home_shows_a_fighter_who_stands_beside_a_small_map(gm):
+    gm.set_up(entry("Elf", (0.5, 0.5)), entry("Orc", (40.5, 3.5), "orcs"))
+    gm.window.desk.order(SetField(replace(gm.battle.field, size=(8, 8))))
+    gm.key("Home")
+    assert all(gm.window.map.shown().contains(*gm[name].at) for name in ("Elf", "Orc"))
+
+
+def test_a_foe_comes_in_under_a_pointer_that_has_not_moved_since_it_entered(gm):
+    gm.set_up(entry("Elf", (0.5, 0.5)))
+    view, pixel = gm.window.map, QPointF(gm.pixel((2.5, 1.5)))
+    for widget in (view, view.viewport()):
+        widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+        QApplication.sendEvent(widget, QEnterEvent(pixel, pixel, pixel))
+    gm.window.commands["quick add"].trigger()
+    assert list(gm.battle.fighters.values())[-1].at == (2.5, 1.5)

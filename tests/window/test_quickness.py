@@ -3,16 +3,19 @@
 import gc
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.files.pictures import read_picture
-from engine.model.orders import Place, SetDoor
-from gui import pictures
-from gui.hand import PLAIN
+from engine.model.orders import Move, Place, SetDoor
+from gui import loader, pictures
+from gui.hand import LEFT, PLAIN
+from gui.map import items
 from gui.map.tools import move
 from gui.panels import log
+from gui.timeline import stamps
 from seat import entry
 
 WALLS = "[map]\nwalls = [[[5, -9], [5, 0]], [[5, 1], [5, 4]], [[9, -2], [9, 9]]]\ndoors = [[[5, 0], [5, 1]]]\n"
@@ -70,6 +73,46 @@ def test_a_search_that_is_broken_off_finds_the_same_route_and_the_zones_follow(y
     )
 
 
+def test_a_drag_that_was_planned_ahead_shows_what_a_fresh_plan_does_and_only_its_own_line(yard):
+    yard.start()
+    view, desk = yard.window.map, yard.window.desk
+    yard.settle(lambda: not view.scout.busy)
+    yard.lift("Elf", (2.5, 2.5))
+    for x in range(3, 13):
+        yard.settle(lambda: not view.lookout.busy)
+        yard.hover((x + 0.5, 2.5), LEFT)
+        shown = desk.focus.preview[1]
+        assert shown == desk.document.guide.preview(desk.battle, Move(yard["Elf"].id, (x + 0.5, 2.5), "run", (), True))
+        lines = [item for item in view.scene().items() if isinstance(item, items.Line)]
+        assert len(lines) == len(items.route(shown.path, 0.5, QColor()))
+
+
+def test_a_drag_that_is_cancelled_before_its_zones_are_begun_leaves_nothing_behind(yard):
+    yard.start()
+    view, port = yard.window.map, yard.window.map.viewport()
+    before = afresh(view)
+    QTest.mousePress(port, LEFT, PLAIN, yard.pixel("Elf"))
+    there = yard.pixel((3.5, 3.5))
+    for event in (
+        QMouseEvent(QEvent.Type.MouseMove, there, port.mapToGlobal(there), Qt.MouseButton.NoButton, LEFT, PLAIN),
+        QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Escape, PLAIN),
+    ):
+        QApplication.sendEvent(port if isinstance(event, QMouseEvent) else view, event)
+    gc.collect()
+    QTest.qWait(20)
+    yard.drop()
+    assert port.grab().toImage() == before
+
+
+def test_a_row_of_the_timeline_is_painted_again_in_the_other_theme(yard):
+    port = yard.window.timeline.viewport()
+    dark = port.grab().toImage()
+    yard.menu("View", "Light theme")
+    light = port.grab().toImage()
+    stamps._picture.cache_clear()
+    assert dark != light == port.grab().toImage()
+
+
 def test_the_log_keeps_in_step_back_and_forth(yard, monkeypatch):
     monkeypatch.setattr(log, "STEPS_SHOWN", 8)
     document = yard.window.desk.document
@@ -82,7 +125,7 @@ def test_the_log_keeps_in_step_back_and_forth(yard, monkeypatch):
         assert min(position, 4) <= len(shown) <= 58
 
 
-def test_a_large_map_shows_while_it_loads_and_its_save_has_a_preview(gm, tmp_path):
+def test_a_large_map_shows_while_it_loads_and_its_save_has_a_preview(gm, tmp_path, monkeypatch):
     image = QImage(4000, 2100, QImage.Format.Format_RGB32)
     image.fill(QColor("#3060c0"))
     image.save(str(file := tmp_path / "moor 40x21.jpg"))
@@ -93,6 +136,8 @@ def test_a_large_map_shows_while_it_loads_and_its_save_has_a_preview(gm, tmp_pat
     gm.drop_file(file)
     assert (seen, glimpse.isVisible()) == ([(True, pictures.PREVIEW)], False)
 
+    seen.clear()
+    monkeypatch.setattr(loader, "LARGE", 1000)
     gm.window.desk.document.save(saved := tmp_path / "moor.battle", go_on_there=False)
     gm.set_up(entry("Elf", (0, 0)))
     backdrop, widths = gm.window.map.backdrop, []
@@ -100,6 +145,7 @@ def test_a_large_map_shows_while_it_loads_and_its_save_has_a_preview(gm, tmp_pat
     gm.drop_file(saved)
     gm.settle(lambda: not backdrop.loading)
     assert (widths, [level.width() for level in backdrop.levels]) == ([pictures.PREVIEW], [4000, 2000, 1000, 500])
+    assert seen == [(True, pictures.PREVIEW)]
     assert backdrop.levels[-1].pixelColor(499, 261).blue() == pytest.approx(0xC0, abs=4)
 
 

@@ -172,7 +172,7 @@ def _elbowed(battle: Battle, mover: Fighter, there_first: list[str]) -> Fighter:
         aside = walk._replace(
             bodies=(), reserved=walk.bodies, start=free_spot(walk._replace(bodies=(*walk.bodies, rim)), mover.at)
         )
-        path = route_to_touch(aside, rim)
+        path = route_to_touch(aside, rim, most=6 * walk.width)
     spot = path[-1] if path else free_spot(walk, mover.at)
     close = math.dist(spot, mover.at) <= 2 * walk.width and not indexed(battle.field.walls).bars(mover.at, spot)
     return replace(mover, at=spot) if close else mover
