@@ -1,12 +1,16 @@
 """One table of actions. The menus, the keys, the buttons and the help page all come from it."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import NamedTuple
 
+from PySide6.QtCore import SIGNAL
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from gui.widgets import plain, tip
+
+LOOSEN_EVERY = 50  # refreshes
 
 
 class Command(NamedTuple):
@@ -28,6 +32,7 @@ class Actions(dict[str, QAction]):
         self.commands = [command for commands in menus.values() for command in commands]
         self._captions: dict[str, str] = {}
         self._enabled: dict[str, bool] = {}  # as last set, since asking Qt takes longer
+        self._refreshes = count(1)
         self.menus: dict[str, QMenu] = {}
         for title, commands in menus.items():
             menu = self.menus[title] = window.menuBar().addMenu(self._underlined(title))
@@ -49,7 +54,15 @@ class Actions(dict[str, QAction]):
         place = next(place for place, letter in enumerate(title.lower()) if letter not in taken)
         return f"{title[:place]}&{title[place:]}"
 
+    def _loosen(self) -> None:
+        """At each change of its action, Qt's tool button connects to it once more. It listens only for a new menu."""
+        for action in self.values():
+            if action.receivers(SIGNAL("changed()")):
+                action.changed.disconnect()
+
     def refresh(self, busy: bool) -> None:
+        if not next(self._refreshes) % LOOSEN_EVERY:
+            self._loosen()
         for command in self.commands:
             action, caption = self[command.name], command.caption() if command.caption else command.text
             if (enabled := (command.anytime or not busy) and bool(command.enabled())) != self._enabled.get(

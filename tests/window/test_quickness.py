@@ -3,7 +3,7 @@
 import gc
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import SIGNAL, QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -111,6 +111,18 @@ def test_a_row_of_the_timeline_is_painted_again_in_the_other_theme(yard):
     light = port.grab().toImage()
     stamps._picture.cache_clear()
     assert dark != light == port.grab().toImage()
+
+
+def test_a_button_follows_its_action_for_long_without_gathering_connections(yard):
+    undo = yard.window.commands["undo"]
+    for number in range(200):
+        yard.window.desk.order(Place({yard["Elf"].id: (number % 2, 0)}))
+        yard.window.desk.document.go_to(0)
+    assert undo.receivers(SIGNAL("changed()")) < 200
+    assert not yard.window.top.buttons["undo"].isEnabled()
+    yard.drag("Elf", (2.5, 2.5))
+    yard.press("Undo")
+    assert yard["Elf"].at == (0.5, 0.5)
 
 
 def test_the_log_keeps_in_step_back_and_forth(yard, monkeypatch):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.field.geometry import Point
 from engine.field.haste import spend
+from engine.field.terrain import Field
 from engine.model.ask import Ask
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run
@@ -85,7 +86,7 @@ class Play:
 
     def __init__(self, tables: Tables, battle: Battle, whom: frozenset[str]) -> None:
         self.tables, self.start, self.future = tables, battle, Future({}, {})
-        self.states: dict[Moment, Battle] = {}
+        self.states: dict[Moment, tuple[Field, dict[str, Fighter]]] = {}  # those whose moves were still under way
         self.whom, self._battle, self._busy = whom, battle, dict.fromkeys(whom, 0)
 
     def to_the_end(self) -> Future:
@@ -101,7 +102,8 @@ class Play:
         spend(0.2 * sum(bool(fighter.doing) for fighter in before.fighters.values()))
         ended = dict(clock.progress(scene))
         _shed(scene)
-        self._battle = self.states[scene.battle.now] = scene.battle
+        self._battle = scene.battle
+        self.states[scene.battle.now] = scene.battle.field, {who: scene[who] for who in busy}
         for who in list(busy):
             doing, fighter = before[who].doing, scene[who]
             busy[who] += bool(doing and doing.since >= at)
@@ -120,7 +122,7 @@ class Among(Play):
         super().__init__(tables, along(battle, self._own), frozenset([who]))
         self._foreseen = {other: battle[other] for play in others for other in play.whom if other not in self._own}
         self._standing = {who: f for who, f in self.start.fighters.items() if who not in self._foreseen}
-        self._doors = [play for play in others if any(p.field is not battle.field for p in play.states.values())]
+        self._doors = [play for play in others if any(at is not battle.field for at, _ in play.states.values())]
 
     def _point(self) -> None:
         self._leap()
@@ -153,9 +155,9 @@ class Among(Play):
     def _follow(self, now: Moment) -> None:
         for play in self._others:
             if state := play.states.get(now):
-                self._foreseen.update((who, state[who]) for who in play.whom if who in self._foreseen)
+                self._foreseen.update((who, fighter) for who, fighter in state[1].items() if who in self._foreseen)
                 if play in self._doors:
-                    self._battle = replace(self._battle, field=state.field)
+                    self._battle = replace(self._battle, field=state[0])
 
     def _leap(self) -> None:
         """A route keeps clear of all who stand. So until a foe runs up or the end is near, one step will do."""
@@ -214,7 +216,7 @@ def _playing(tables: Tables, battle: Battle, whom: set[str]) -> Play:
         _plays.remove(play)
     else:
         play = Play(tables, battle, busy)
-        # Each holds a battle for every point of the round, so a hundred versions of one big knot would fill the memory.
+        # Each holds its movers at every point, so a hundred versions of one big knot would fill the memory.
         for superseded in [old for old in _plays if not old.whom.isdisjoint(busy)][:-VERSIONS]:
             _plays.remove(superseded)
     _plays.append(play)
