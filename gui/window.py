@@ -238,7 +238,8 @@ class MainWindow(QMainWindow):
         self.rewind.setEnabled(not self.desk.conductor.dialog)
         self.top.mirror()
         self.toolbox.mirror()
-        self.card.mirror()
+        if not self.desk.conductor.dialog:  # it covers the card
+            self.card.mirror()
         if history.position or battle.fighters:
             self.pages.setCurrentWidget(self.battle_page)
 

@@ -65,9 +65,8 @@ class Actions(dict[str, QAction]):
             self._loosen()
         for command in self.commands:
             action, caption = self[command.name], command.caption() if command.caption else command.text
-            if (enabled := (command.anytime or not busy) and bool(command.enabled())) != self._enabled.get(
-                command.name
-            ):
+            enabled = (command.anytime or not busy) and bool(command.enabled())
+            if enabled != self._enabled.get(command.name):
                 self._enabled[command.name] = enabled
                 action.setEnabled(enabled)
             if command.checked:

@@ -1,6 +1,7 @@
 """A body, with the armour on each part and the part that is hit."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QHelpEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
@@ -13,6 +14,7 @@ from gui.widgets import tip
 SHEET = 92, 108
 
 
+@lru_cache(maxsize=128)
 def outline(limb: Limb) -> QPainterPath:
     box, shape = QRectF(*limb.box), QPainterPath()
     shape.addRoundedRect(box, *(12, 12) if "head" in limb.name else (7, 7))
@@ -45,6 +47,11 @@ class BodyDiagram(QWidget):
         super().__init__()
         self.limbs, self.hit = limbs, hit
         self.setFixedSize(*SHEET)
+
+    def mirror(self, limbs: Sequence[Limb], hit: Collection[str]) -> None:
+        if (limbs, hit) != (self.limbs, self.hit):
+            self.limbs, self.hit = limbs, hit
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         paint_body(QPainter(self), self.limbs, self.hit, theme.current)

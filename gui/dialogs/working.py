@@ -50,6 +50,7 @@ class Working(QWidget):
             if line.note and not line.purpose.endswith("location"):
                 self._rows.addWidget(label(line.note[0].upper() + line.note[1:], "hint", wrap=True))
         self._rows.addStretch(1)
+        del self._diagram  # it leads back to the dialog, which would then wait for a full collection
 
     def _answer(self, key: str) -> Callable[[Answer], None]:
         return lambda value: self.answered.emit(key, value)

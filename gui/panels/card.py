@@ -156,9 +156,8 @@ class CardPanel(QWidget):
                 (fighter.id, *((held.id, held.name, describe(held)) for held in fighter.conditions)),
                 lambda: flowing(self._condition(fighter, held) for held in fighter.conditions),
             )
-        self._body.limbs = self.desk.document.guide.diagram(self.desk.battle, fighter)
-        self._body.hit = [text.partition(":")[0] for text in fighter.criticals]
-        self._body.update()
+        hit = [text.partition(":")[0] for text in fighter.criticals]
+        self._body.mirror(self.desk.document.guide.diagram(self.desk.battle, fighter), hit)
         self._show_state(fighter, card)
         self._show_scores(fighter, card)
         notes = [*fighter.criticals, ", ".join(fighter.skills).capitalize(), fighter.notes]

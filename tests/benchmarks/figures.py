@@ -29,6 +29,11 @@ def milliseconds(work, *args):
     return (clock() - start) * 1000
 
 
+def yardstick():
+    """The same sum every time. A shared machine may take twice as long over it in one minute as in the next."""
+    return milliseconds(sum, (n * n for n in range(10_000)))
+
+
 def percentile(times, share):
     return sorted(times)[min(len(times) - 1, int(len(times) * share))]
 

@@ -14,6 +14,7 @@ from benchmarks.figures import Figure, percentile, ratio, under
 
 DRAGS, FRAMES, ORDERS = 10, 40, 200
 REACH = 1.0  # seconds from the start of a fighter's turn until the GM has hold of the piece
+THOUGHT = 0.25  # seconds between two inputs of an order
 BETWEEN = 0.008  # seconds from one frame to the next input, as with a common mouse
 
 
@@ -28,6 +29,11 @@ def drag(folder, rules):
         yield under("  the longest without the route", max(frames), 50, baseline=f"of {len(frames)} frames")
         frames, _ = _drags(gm, 0)
         yield Figure("  with no pause before the drag: 95%", f"{percentile(frames, 0.95):.1f} ms", _median(frames))
+        yield _pace(gm)
+
+
+def _pace(gm):
+    return Figure("  meanwhile, a fixed sum in Python", f"{statistics.median(gm.yardsticks):.2f} ms")
 
 
 def _median(times):
@@ -69,7 +75,7 @@ def _wandering(gm, fighter):
 
 def order(folder, rules):
     with rig.fight(folder, scenery.encounter(folder, rules)) as gm:
-        kinds = defaultdict(list)
+        kinds, gm.pause = defaultdict(list), THOUGHT
         for _ in range(ORDERS):
             kind, taken = gm.step()
             kinds[kind].append(taken)
@@ -79,6 +85,7 @@ def order(folder, rules):
             yield Figure("  then until the runners’ bars are final: 95%", f"{later:.1f} ms")
         for kind, each in sorted(kinds.items()):
             yield Figure(f"  {len(each)} of kind “{kind}”: 95%", f"{percentile(each, 0.95):.1f} ms", _median(each))
+        yield _pace(gm)
 
 
 class PlainView(QGraphicsView):

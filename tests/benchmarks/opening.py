@@ -66,7 +66,9 @@ def memory(folder, kind):
             early, late = max(sizes[200:300]), max(sizes[-100:])
             growth = f"{early:.0f} to {late:.0f} MB"
             yield under("  growth from step 300 to step 2,000", 100 * (late / early - 1), 5, "%", growth)
+            middle = max(sizes[900:1000])
+            yield Figure("  from step 1,000", f"{100 * (late / middle - 1):.1f} %", f"{middle:.0f} to {late:.0f} MB")
             journal = gm.desk.document.history.journal.entries[300:]
             yield Figure(
-                "  of which the journal", f"{sum(len(e.packed) + len(e.events) for e in journal) / 1e6:.0f} MB"
+                "  the journal from step 300", f"{sum(len(e.packed) + len(e.events) for e in journal) / 1e6:.0f} MB"
             )

@@ -15,7 +15,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.figures import clock
+from benchmarks.figures import clock, yardstick
 from engine.model.orders import Advance, StartFight, Together
 from engine.model.veil import SetFog
 from gui import folders
@@ -141,7 +141,8 @@ class Gm(Mouse):
     def __init__(self, window):
         super().__init__(window.map)
         self.window, self.view, self.desk, self.rng = window, window.map, window.desk, random.Random(3)
-        self._moved, self.settling = set(), []
+        self._moved, self.settling, self.yardsticks = set(), [], []
+        self.pause = 0.0  # seconds before each input that is timed
 
     def drag_to(self, pixel):
         """The milliseconds until the first frame, and until a frame with the route: the same, unless it is long."""
@@ -153,6 +154,8 @@ class Gm(Mouse):
 
     def _timed(self, action, *args):
         """Until the table has been painted too, and the step is on the disk."""
+        if self.pause:
+            idle(self.pause)
         start = clock()
         action(*args)
         while self.window.table.projector.busy:
@@ -164,6 +167,7 @@ class Gm(Mouse):
     def step(self):
         """Give one order. Returns its kind, and the milliseconds from the input that completed it."""
         history = self.desk.document.history
+        self.yardsticks.append(yardstick())
         position, (kind, taken) = history.position, self._order()
         presses = iter(range(60))
         while history.position == position:
