@@ -9,6 +9,7 @@ class Chore(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._steps: Iterator[int | None] = iter(())
+        self._giving_way = False
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._go_on)
 
@@ -26,11 +27,16 @@ class Chore(QObject):
         self._timer.stop()
 
     def give_way(self) -> None:
-        """A frame is about to be painted."""
+        """A frame is about to be painted, and the next step waits until just after it."""
         if self.busy:
-            self._timer.start(1)
+            self._giving_way = True
+            self._timer.start(0)
 
     def _go_on(self) -> None:
+        if self._giving_way:
+            self._giving_way = False
+            self._timer.start(1)
+            return
         for wait in self._steps:
             self._timer.start(wait or 0)
             break

@@ -40,6 +40,7 @@ class TimelineView(QAbstractScrollArea):
         self._numbers: dict[tuple[str, ...], int] = {}  # of the rows
         self._sides: dict[str, int] = {}
         self._pitch, self._hover, self._haunted = HIGH, -1, ""
+        self._wide = self.viewport().width()
         self._foresight = Chore(self)
         self._dragged: tuple[Row, Marker] | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -95,7 +96,7 @@ class TimelineView(QAbstractScrollArea):
         self.viewport().update()
 
     def x_of(self, at: float) -> float:
-        return NAMES + MARGIN + (1 - at / self.timeline.top) * (self.viewport().width() - NAMES - 2 * MARGIN)
+        return NAMES + MARGIN + (1 - at / self.timeline.top) * (self._wide - NAMES - 2 * MARGIN)
 
     def at_of(self, x: float) -> int:
         return round((self.x_of(0) - x) / (self.x_of(0) - self.x_of(1)))
@@ -203,6 +204,7 @@ class TimelineView(QAbstractScrollArea):
                 painter.drawText(flag, centred, str(at))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wide = self.viewport().width()
         self._lay_out()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

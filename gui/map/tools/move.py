@@ -127,9 +127,9 @@ class MoveTool(Tool):
         keys = "P pace · " * (len(self.paces) > 1) + "W waypoint · Shift no cost · Esc cancel"
         view.readout.show_at(view.pointer.toPoint(), preview, keys, view.pixel_at(path[max(0, len(path) - 2)]))
         self.desk.focus.show_preview(self.lead.id, preview, order)
-        view.lookout.start(self._looking_ahead(view.pointer, self._came_from), 1)
-        view.shading.give_way()
-        view.scout.give_way()
+        view.lookout.start(self._looking_ahead(view.pointer, self._came_from))
+        for chore in (view.lookout, view.shading, view.scout):
+            chore.give_way()
         self._came_from = view.pointer
 
     def _search_on(self, end: Point) -> None:
