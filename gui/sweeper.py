@@ -9,6 +9,7 @@ import gc
 import sys
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QGuiApplication
 
 from gui.document import Document
 
@@ -34,6 +35,9 @@ class Sweeper(QObject):
             self._resting.start(REST if self._steps < 2 * THOROUGHLY else 0)
 
     def _thoroughly(self) -> None:
+        if QGuiApplication.mouseButtons():  # not in the middle of a drag
+            self._resting.start(REST)
+            return
         gc.collect()
         if sys.platform == "linux":
             import ctypes

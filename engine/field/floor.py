@@ -26,7 +26,7 @@ from engine.field.rooms import Crowded, Rooms
 from engine.field.walls import WallIndex
 
 PATIENCE = 6  # bends tried before asking whether there is any way at all
-SCOUTED = 4000  # bends; about two seconds' work on a large map
+SCOUTED = 4000  # bends; a second or two of work on a large map
 CLEARLY = 1e-4  # yards
 
 
