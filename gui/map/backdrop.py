@@ -1,6 +1,7 @@
 """The ground: picture, grid, special ground, walls and doors."""
 
 import math
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +18,7 @@ from engine.files.pictures import Picture
 from gui import pictures, theme
 from gui.map.items import pen, polygon
 
+HEAD_START = 0.15  # seconds in which a preview is painted, with no decoding beside it
 DOOR, SECRET, WINDOW = "#e39a3c", "#d070d8", "#62c0e8"
 # Each kind of ground: its wash, how strong, and its pattern.
 GROUND = {
@@ -50,6 +52,8 @@ class Decoded(QObject):
         return found
 
     def _decode(self, picture: Picture, glance: bool) -> None:
+        if self.levels:
+            time.sleep(HEAD_START)
         if glance and (small := pictures.glance(picture)):
             self._arrived.emit(small, False)
         self._arrived.emit(pictures.levels_of(picture), True)

@@ -19,7 +19,7 @@ from gui.app import application
 
 
 def _grown(what, small, large, parts=1):
-    times = [(milliseconds(large), milliseconds(small) / parts) for _ in range(5)]
+    times = [(milliseconds(large), milliseconds(small) / parts) for _ in range(9)]
     return ratio(what, *zip(*times, strict=True), 12, "a tenth")
 
 
