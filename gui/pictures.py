@@ -17,6 +17,7 @@ MEASURED = 2048
 DRAWN = 3000  # the size at which a vector picture is drawn
 PORTRAIT = 256
 PREVIEW = 1024
+SMALLEST = 512  # a level whose shorter side is no more than this is not halved
 SLOW, HUGE = 8_000_000, 40_000_000  # pixels in all; such a picture gets a preview, or is kept on the disk
 PIECE = 1 << 20  # bytes or pixels at a time
 SMOOTH = Qt.TransformationMode.SmoothTransformation
@@ -69,13 +70,15 @@ def _half(image: QImage) -> QImage:
 
 def levels_of(picture: Picture) -> list[QImage]:
     """The picture, and then each half the size of the last; none if it is damaged."""
-    image = decode(picture)
-    levels = [] if image.isNull() else [image]
-    while levels and min(levels[-1].width(), levels[-1].height()) > 512:
-        levels.append(_half(levels[-1]))
-    if image.width() * image.height() > HUGE:
+    if (levels := [decode(picture)])[0].isNull():
+        return []
+    if min(levels[0].width(), levels[0].height()) > SMALLEST:
+        levels.append(_half(levels[0]))
+    if levels[0].width() * levels[0].height() > HUGE:  # it makes room for the rest
         with contextlib.suppress(OSError):  # with no room on the disk, it stays in memory
-            levels[0] = _on_disk(image)
+            levels[0] = _on_disk(levels[0])
+    while min(levels[-1].width(), levels[-1].height()) > SMALLEST:
+        levels.append(_half(levels[-1]))
     return levels
 
 
