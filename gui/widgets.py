@@ -182,7 +182,7 @@ class Flow(QLayout):
                 x, y = 0, max(place.bottom() for place in lines[-1]) + 1 + self.GAP
                 lines.append([])
             lines[-1].append(QRect(QPoint(x, y), size))
-            x += size.width() + self.GAP
+            x += size.width() and size.width() + self.GAP  # a hidden widget leaves no gap
         tallest = [max((place.height() for place in line), default=0) for line in lines]
         return [
             p.translated(0, (high - p.height()) // 2) for line, high in zip(lines, tallest, strict=True) for p in line

@@ -219,9 +219,9 @@ class MainWindow(QMainWindow):
         theme.use(theme.LIGHT if self.desk.prefers("light", False) else theme.DARK)
         self.desk.document.changed.emit()
 
-    def _card_actions(self) -> tuple[QAction, ...]:
+    def _card_actions(self) -> dict[QAction, bool]:
         futile = None if self.map.targets else self.commands["attack"]  # its key still says why
-        return tuple(action for action in self._deeds if action.isEnabled() and action is not futile)
+        return {action: action.isEnabled() and action is not futile for action in self._deeds}
 
     def _mirror(self) -> None:
         history, battle = self.desk.document.history, self.desk.battle
@@ -258,6 +258,7 @@ class MainWindow(QMainWindow):
         if event.type() == QEvent.Type.UpdateRequest:
             for _ in range(NESTING):  # or Qt would paint after the first layout, and again after the last
                 QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            QApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)  # and once more for whatever was just shown
         return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -1,20 +1,11 @@
 """The selected fighter: how they stand, and what they can do."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QLabel,
-    QProgressBar,
-    QPushButton,
-    QScrollArea,
-    QToolButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
 from engine.model.condition import Condition
 from engine.model.fighter import Fighter
@@ -83,6 +74,25 @@ class Slot(QWidget):
         return widget
 
 
+class HealthBar(QWidget):
+    """Qt's progress bar has the whole window painted the moment that its value changes, half way through an order."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.share = 0.0
+        self.setFixedHeight(6)
+
+    def mirror(self, share: float) -> None:
+        if (share := max(0.0, min(1.0, share))) != self.share:
+            self.share = share
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.fillRect(self.rect(), QColor(theme.current.line))
+        painter.fillRect(0, 0, round(self.share * self.width()), self.height(), QColor(theme.health(self.share)))
+
+
 def _say(line: QLabel, text: str) -> None:
     line.setText(text)
     line.setVisible(bool(text))
@@ -100,7 +110,8 @@ def _column(spacing: int, *widgets: QWidget) -> QWidget:
 
 
 class CardPanel(QWidget):
-    def __init__(self, desk: Desk, offered: Callable[[], tuple[QAction, ...]]) -> None:
+    def __init__(self, desk: Desk, offered: Callable[[], Mapping[QAction, bool]]) -> None:
+        """`offered` gives every action that may have a button, in order, and whether it has one now."""
         super().__init__()
         self.desk, self._offered = desk, offered
         self._title, self._dice = (
@@ -108,7 +119,8 @@ class CardPanel(QWidget):
             button("", self._change_dice, "chip", "Click to change who rolls"),
         )
         self._names, self._hint, self._notes = label(wrap=True), label("", "hint", True), label("", "dim", True)
-        self._buttons, self._conditions, self._bar, self._held, self._scores = (Slot() for _ in range(5))
+        self._buttons, self._conditions, self._held, self._scores = (Slot() for _ in range(4))
+        self._bar = HealthBar()
         self._state, self._sequence, self._standing = (label("", role, True) for role in ("strong", "dim", "dim"))
         self._scored: object = None
         self._amiss = label("", "warning", True)
@@ -138,8 +150,10 @@ class CardPanel(QWidget):
             _say(self._hint, "")
             _say(self._notes, HINTS[battle.started])
             return
-        actions = self._offered()
-        self._buttons.show_for(actions, lambda: flowing(action_button(action, "deed") for action in actions))
+        offered = self._offered()
+        deeds = self._buttons.show_for(None, lambda: flowing(action_button(action, "deed") for action in offered))
+        for deed, wanted in zip(deeds.findChildren(QToolButton), offered.values(), strict=True):
+            deed.setVisible(wanted)
         if alone:
             self._show(fighter, self.desk.document.guide.card(battle, fighter))
         else:
@@ -177,11 +191,7 @@ class CardPanel(QWidget):
         rules = self.desk.document.rules
         key = rules.tables.game.wounds
         full = fighter.profile[key]
-        colours = theme.current.line, theme.health(fighter.wounds / max(1, full))
-        bar = self._bar.show_for(colours, partial(_health_bar, *colours))
-        assert isinstance(bar, QProgressBar)
-        bar.setMaximum(max(1, full))
-        bar.setValue(max(0, min(full, fighter.wounds)))
+        self._bar.mirror(fighter.wounds / max(1, full))
         how = fighter.state if fighter.state != "up" else rules.level(fighter)
         tallies = self.desk.document.guide.tallies(fighter)
         self._state.setText(", ".join(filter(None, (f"{fighter.wounds}/{full} {key}", how, *tallies))))
@@ -229,13 +239,6 @@ class CardPanel(QWidget):
     def _test(self, name: str) -> None:
         if fighter := self.desk.focus.fighter:
             self.desk.order(Check(fighter.id, name), review=True)
-
-
-def _health_bar(empty: str, full: str) -> QWidget:
-    bar = QProgressBar(textVisible=False)
-    bar.setFixedHeight(6)
-    bar.setStyleSheet(f"QProgressBar {{ border: none; background: {empty}; }} ::chunk {{ background: {full}; }}")
-    return bar
 
 
 def _in_hand(fighter: Fighter) -> QWidget:

@@ -1,20 +1,22 @@
 """Whatever is kept, deferred or painted in part must end up just as if it had been done afresh."""
 
 import gc
+from itertools import pairwise
 
 import pytest
-from PySide6.QtCore import SIGNAL, QEvent, QPoint, QPointF, Qt
+from msgspec.structs import replace
+from PySide6.QtCore import SIGNAL, QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from engine.files.pictures import read_picture
-from engine.model.orders import Move, Place, SetDoor
-from gui import loader, pictures
+from engine.model.orders import Edit, Move, Place, SetDoor
+from gui import loader, pictures, theme
 from gui.hand import LEFT, PLAIN
 from gui.map import items
 from gui.map.tools import move
-from gui.panels import log
+from gui.panels import card, log
 from gui.timeline import stamps
 from seat import entry
 
@@ -123,6 +125,54 @@ def test_a_button_follows_its_action_for_long_without_gathering_connections(yard
     yard.drag("Elf", (2.5, 2.5))
     yard.press("Undo")
     assert yard["Elf"].at == (0.5, 0.5)
+
+
+class Paints(QObject):
+    def __init__(self, *widgets):
+        super().__init__()
+        self.painted = []
+        for widget in widgets:
+            widget.installEventFilter(self)
+
+    def eventFilter(self, widget, event):
+        self.painted += [widget] * (event.type() == QEvent.Type.Paint)
+        return False
+
+
+def test_the_card_is_painted_once_for_an_order_and_only_when_it_is_over(yard):
+    yard.start()
+    desk, panel = yard.window.desk, yard.window.card
+    desk.focus.select([yard["Elf"].id])
+    QTest.qWait(30)
+    buttons, bar = panel.findChildren(QToolButton), panel.findChild(card.HealthBar)
+    before, seen = [button.isVisible() for button in buttons], Paints(bar, *buttons)
+    desk.order(Edit(replace(yard["Elf"], wounds=1, weapon="crossbow", fired={"crossbow": 1})))
+    assert not seen.painted
+    QApplication.sendEvent(yard.window, QEvent(QEvent.Type.UpdateRequest))
+    QTest.qWait(30)
+    assert before != [button.isVisible() for button in buttons]
+    assert bar in seen.painted
+    assert len(seen.painted) == len(set(seen.painted)) > 1
+
+
+def test_the_buttons_of_the_card_close_up_over_those_that_are_not_offered(yard):
+    yard.start()
+    buttons = yard.window.card.findChildren(QToolButton)
+    shown = [button.geometry() for button in buttons if button.isVisible()]
+    assert 2 < len(shown) < len(buttons)
+    assert shown[0].topLeft() == QPoint(0, 0)
+    assert all(after.left() in (0, one.right() + 5) for one, after in pairwise(shown))
+
+
+@pytest.mark.parametrize(("share", "shade"), [(1, "good"), (0.5, "warning"), (0.2, "bad"), (-1, "line")])
+def test_the_health_bar_shows_the_share_of_wounds_left(yard, share, shade):
+    elf = yard["Elf"]
+    yard.window.desk.order(Edit(replace(elf, profile=elf.profile | {"W": 10}, wounds=round(10 * share))))
+    yard.click("Elf")
+    image = yard.window.card.findChild(card.HealthBar).grab().toImage()
+    row = [image.pixelColor(x, 3).name() for x in range(image.width())]
+    assert row[0] == getattr(theme.current, shade)
+    assert 1 - row.count(theme.current.line) / len(row) == pytest.approx(max(0, share), abs=0.01)
 
 
 def test_the_log_keeps_in_step_back_and_forth(yard, monkeypatch):
