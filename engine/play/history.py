@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine.files.pictures import Picture
 from engine.files.rulebooks import figures_of
@@ -15,6 +16,7 @@ from engine.rules.interface import Rules
 from engine.rules.scene import counted
 
 RECENT = 100
+FRESH = 5  # steps whose battles keep what has been worked out about them, which is most of their size
 
 
 class Step(Struct, frozen=True):
@@ -88,6 +90,8 @@ class History:
         self.journal.write(number, entry_for(number, step.name, self.battle, step.battle, step.events))
         self._recent = {earlier: kept for earlier, kept in self._recent.items() if earlier < number}
         self._remember(number, step)
+        if old := self._recent.get(number - FRESH):
+            self._recent[number - FRESH] = replace(old, battle=replace(old.battle, fighters=dict(old.battle.fighters)))
 
     def go_to(self, position: int) -> None:
         self.journal.position = max(0, min(len(self) - 1, position))
