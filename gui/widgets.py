@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -125,20 +125,22 @@ class Flow(QLayout):
 
     def __init__(self, parent: QWidget) -> None:
         self._items: list[QLayoutItem] = []
-        self._sizes: list[QSize] | None = None  # Qt asks about a layout dozens of times between two changes
-        self._heights: dict[int, int] = {}
+        # Qt asks about a layout dozens of times between two changes.
+        self._sizes: list[tuple[QLayoutItem, int, int]] | None = None
+        self._placed: dict[int, list[QRect]] = {}
         super().__init__(parent)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
-        self._sizes, self._heights = None, {}
+        self._sizes, self._placed = None, {}
 
     def invalidate(self) -> None:
-        self._sizes, self._heights = None, {}
+        self._sizes, self._placed = None, {}
         super().invalidate()
 
-    def _hints(self) -> list[QSize]:
-        self._sizes = self._sizes or [item.sizeHint() for item in self._items]
+    def _shown(self) -> list[tuple[QLayoutItem, int, int]]:
+        if self._sizes is None:
+            self._sizes = [(item, *item.sizeHint().toTuple()) for item in self._items if not item.isEmpty()]
         return self._sizes
 
     def count(self) -> int:
@@ -148,7 +150,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
-        self._sizes, self._heights = None, {}
+        self._sizes, self._placed = None, {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -158,32 +160,32 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        if width not in self._heights:
-            self._heights[width] = max((place.bottom() + 1 for place in self._places(width)), default=0)
-        return self._heights[width]
+        return max((place.bottom() + 1 for place in self._places(width)), default=0)
 
     def sizeHint(self) -> QSize:
-        return QSize(40, max((size.height() for size in self._hints()), default=0))
+        return QSize(40, max((high for _, _, high in self._shown()), default=0))
 
     def minimumSize(self) -> QSize:
         return self.sizeHint()
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        for item, place in zip(self._items, self._places(rect.width()), strict=True):
+        for (item, _, _), place in zip(self._shown(), self._places(rect.width()), strict=True):
             item.setGeometry(place.translated(rect.topLeft()))
 
     def _places(self, width: int) -> list[QRect]:
-        lines: list[list[QRect]] = [[]]
-        x = y = 0
-        for hint in self._hints():
-            size = hint.boundedTo(QSize(width, 10_000))
-            if x and x + size.width() > width:
-                x, y = 0, max(place.bottom() for place in lines[-1]) + 1 + self.GAP
-                lines.append([])
-            lines[-1].append(QRect(QPoint(x, y), size))
-            x += size.width() and size.width() + self.GAP  # a hidden widget leaves no gap
-        tallest = [max((place.height() for place in line), default=0) for line in lines]
-        return [
-            p.translated(0, (high - p.height()) // 2) for line, high in zip(lines, tallest, strict=True) for p in line
-        ]
+        if width not in self._placed:
+            lines: list[list[tuple[int, int, int]]] = [[]]
+            x = y = 0
+            for _, wide, high in self._shown():
+                if x and x + wide > width:
+                    x = 0
+                    lines.append([])
+                lines[-1].append((x, min(wide, width), high))
+                x += wide + self.GAP
+            places = self._placed[width] = list[QRect]()
+            for line in lines:
+                tallest = max((high for _, _, high in line), default=0)
+                places += (QRect(x, y + (tallest - high) // 2, wide, high) for x, wide, high in line)
+                y += tallest + self.GAP
+        return self._placed[width]
