@@ -152,7 +152,7 @@ class Projector(QObject):
             with at_most(self._effort):
                 found = drag_view(self.desk.document.rules, known, focus.selection[0], pointer, focus.planned)
         except Unfinished:  # the search goes on in the next slide, so that the GM's own frames are not held up
-            self._effort += EFFORT / 2
+            self._effort += EFFORT / 10
             self.soon(FRAME)
             return self.slide.drag if self.slide else None
         self._effort = EFFORT

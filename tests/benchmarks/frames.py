@@ -50,10 +50,10 @@ def _drags(gm, pause):
         rig.idle(pause)
         gm.press(gm.view.pixel_at(fighter.at))
         for pixel in _wandering(gm, fighter):
-            first, whole = gm.drag_to(pixel)
+            longest, whole = gm.drag_to(pixel)
             frames.append(whole)
             assert gm.desk.focus.preview, "the drag shows no preview"
-            waits += [first, rig.idle(BETWEEN)]
+            waits += [longest, rig.idle(BETWEEN)]
         gm.key(Qt.Key.Key_Escape)
         gm.release(pixel)
         for _ in range(3):

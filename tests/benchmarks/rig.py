@@ -145,12 +145,14 @@ class Gm(Mouse):
         self.pause = 0.0  # seconds before each input that is timed
 
     def drag_to(self, pixel):
-        """The milliseconds until the first frame, and until a frame with the route: the same, unless it is long."""
-        start, first = clock(), self.move(pixel)
+        """The milliseconds of the longest frame, and until a frame with the route: the same, unless it is long."""
+        start, longest = clock(), self.move(pixel)
         while self.view.tool.searching:
+            began = clock()
             QApplication.processEvents()
             drain()
-        return first, (clock() - start) * 1000
+            longest = max(longest, (clock() - began) * 1000)
+        return longest, (clock() - start) * 1000
 
     def _timed(self, action, *args):
         """Until the table has been painted too, and the step is on the disk."""

@@ -138,7 +138,7 @@ class MoveTool(Tool):
         view.layer("tool", *items.route((end,), self.desk.battle.radius(self.lead), QColor("white")))
         view.readout.show_at(view.pointer.toPoint(), Preview("Finding a way…"))
         self.desk.focus.show_preview()
-        self.searching, self._effort = True, self._effort + 1  # so that even a search which must start again ends
+        self.searching, self._effort = True, self._effort + 0.25  # even a search that must start again will end
         QTimer.singleShot(1, view, lambda: self._show() if view.tool is self and self.searching else None)
 
     def move(self, event: QMouseEvent) -> None:
