@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from engine.advice.autopilot import Autopilot, Suggestion
 from engine.model.orders import Advance, Cure, Edit, EndFight, Mark, Order
 from engine.play.attempt import Outcome, attempt
 from gui.desk import Desk
+
+if TYPE_CHECKING:
+    from engine.advice.autopilot import Autopilot, Suggestion
 
 BEAT = 60  # ms before the clock runs on, for the eye to follow
 UNATTENDED = 10  # rounds that it plays with no decision for the GM before it asks to go on
@@ -41,7 +44,9 @@ class Helm(QObject):
         desk.conductor.interrupted.connect(self._interrupted)
 
     @property
-    def pilot(self) -> Autopilot:
+    def pilot(self) -> "Autopilot":
+        from engine.advice.autopilot import Autopilot  # it loads every rule set, which is no part of start-up
+
         if not self._pilot or self._pilot.rules is not self.document.rules:
             self._pilot = Autopilot(self.document.rules, self.desk.battle.rules)
         return self._pilot

@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.desk = desk = Desk()
-        theme.use(theme.LIGHT if desk.prefers("light", False) else theme.DARK)
+        theme.current = self._theme()
         self.map, self.timeline, self.log = MapView(desk), TimelineView(desk), LogPanel(desk.document)
         self.files, self.deeds, self.roster = Files(self, self.map), Deeds(self, self.map), Roster(self, self.map)
         self.clipboard = Clipboard(self, self.map, self.files)
@@ -88,6 +88,7 @@ class MainWindow(QMainWindow):
         self._submenu("New battle of", "open", self.files.fill_games)
         self._submenu("Recent", "open map", self.files.fill_recent)
         self._lay_out()
+        theme.use(theme.current)  # only now, or Qt would style each widget again for every parent that it gains
         Sweeper(desk.document)
 
         desk.document.changed.connect(desk.notice.withdraw)
@@ -214,9 +215,12 @@ class MainWindow(QMainWindow):
             ],
         }
 
+    def _theme(self) -> theme.Theme:
+        return theme.LIGHT if self.desk.prefers("light", False) else theme.DARK
+
     def _toggle(self, setting: str, usual: bool) -> None:
         self.desk.settings.setValue(setting, not self.desk.prefers(setting, usual))
-        theme.use(theme.LIGHT if self.desk.prefers("light", False) else theme.DARK)
+        theme.use(self._theme())
         self.desk.document.changed.emit()
 
     def _card_actions(self) -> dict[QAction, bool]:

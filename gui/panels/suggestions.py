@@ -1,9 +1,10 @@
 """What the autopilot would do now: in words at the head of the map, and drawn on it."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
-from engine.advice.autopilot import Suggestion
 from engine.rules.scene import listed
 from gui import theme
 from gui.helm import Helm
@@ -11,10 +12,13 @@ from gui.map import items
 from gui.map.view import MapView
 from gui.widgets import button, label, short
 
+if TYPE_CHECKING:
+    from engine.advice.autopilot import Suggestion
+
 LINES = 4
 
 
-def in_words(names: dict[str, str], suggestions: list[Suggestion]) -> list[str]:
+def in_words(names: dict[str, str], suggestions: list["Suggestion"]) -> list[str]:
     """Those who would do the same share a line."""
     alike: dict[str, list[str]] = {}
     for who, name in names.items():
@@ -58,7 +62,7 @@ class Suggestions(QFrame):
             self._place()
         self.setVisible(acting or shown)
 
-    def _drawn(self, suggestion: Suggestion) -> list[items.Drawn]:
+    def _drawn(self, suggestion: "Suggestion") -> list[items.Drawn]:
         battle = self.view.desk.battle
         fighter = battle[suggestion.who]
         if len(suggestion.path) > 1:
