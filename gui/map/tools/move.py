@@ -22,7 +22,7 @@ from gui.map.tools.tool import LEFT, SHIFT, Tool
 if TYPE_CHECKING:
     from gui.map.view import MapView
 
-EFFORT = 20.0  # for one frame's search: about 5 ms
+EFFORT = 20.0  # for one frame's search: as many bends on a large map
 TURNS = (0, 20, -20, 45, -45)  # degrees from the pointer's heading
 
 
