@@ -78,8 +78,8 @@ class MainWindow(QMainWindow):
         self.review, self.house, self.help = Review(self, self.map), House(self, self.map), Help(self, self.map)
         self.commands = Actions(self, self._menus())
         on_the_card = (*(command.name for command in self.deeds.commands() if command.name != "move"), "edit")
-        self._deeds = [self.commands[name] for name in on_the_card]
-        self.top, self.card = TopBar(desk, self.commands, self.table.button), CardPanel(desk, self._card_actions)
+        self.top = TopBar(desk, self.commands, self.table.button)
+        self.card = CardPanel(desk, (self.commands[name] for name in on_the_card), self._is_offered)
         self.welcome, self.banner, self.rewind = Welcome(self.commands), Banner(), Rewind(desk.document)
         self.toolbox, self.progress = Toolbox(self.commands), Progress(self.files.loader.cancel)
         self._warned, self._leaving = "", False
@@ -223,9 +223,9 @@ class MainWindow(QMainWindow):
         theme.use(self._theme())
         self.desk.document.changed.emit()
 
-    def _card_actions(self) -> dict[QAction, bool]:
+    def _is_offered(self, action: QAction) -> bool:
         futile = None if self.map.targets else self.commands["attack"]  # its key still says why
-        return {action: action.isEnabled() and action is not futile for action in self._deeds}
+        return action.isEnabled() and action is not futile
 
     def _mirror(self) -> None:
         history, battle = self.desk.document.history, self.desk.battle

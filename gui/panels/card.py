@@ -1,6 +1,6 @@
 """The selected fighter: how they stand, and what they can do."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -110,17 +110,17 @@ def _column(spacing: int, *widgets: QWidget) -> QWidget:
 
 
 class CardPanel(QWidget):
-    def __init__(self, desk: Desk, offered: Callable[[], Mapping[QAction, bool]]) -> None:
-        """`offered` gives every action that may have a button, in order, and whether it has one now."""
+    def __init__(self, desk: Desk, deeds: Iterable[QAction], is_offered: Callable[[QAction], bool]) -> None:
         super().__init__()
-        self.desk, self._offered = desk, offered
+        self.desk, self._is_offered = desk, is_offered
         self._title, self._dice = (
             label("", "title", True),
             button("", self._change_dice, "chip", "Click to change who rolls"),
         )
         self._names, self._hint, self._notes = label(wrap=True), label("", "hint", True), label("", "dim", True)
-        self._buttons, self._conditions, self._held, self._scores = (Slot() for _ in range(4))
-        self._bar = HealthBar()
+        self._deeds = {action: action_button(action, "deed") for action in deeds}
+        self._buttons, self._bar = flowing(self._deeds.values()), HealthBar()
+        self._conditions, self._held, self._scores = (Slot() for _ in range(3))
         self._state, self._sequence, self._standing = (label("", role, True) for role in ("strong", "dim", "dim"))
         self._scored: object = None
         self._amiss = label("", "warning", True)
@@ -150,10 +150,8 @@ class CardPanel(QWidget):
             _say(self._hint, "")
             _say(self._notes, HINTS[battle.started])
             return
-        offered = self._offered()
-        deeds = self._buttons.show_for(None, lambda: flowing(action_button(action, "deed") for action in offered))
-        for deed, wanted in zip(deeds.findChildren(QToolButton), offered.values(), strict=True):
-            deed.setVisible(wanted)
+        for action, deed in self._deeds.items():
+            deed.setVisible(self._is_offered(action))
         if alone:
             self._show(fighter, self.desk.document.guide.card(battle, fighter))
         else:
