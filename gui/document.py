@@ -4,6 +4,7 @@ import contextlib
 import secrets
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -23,6 +24,7 @@ from engine.play.history import History, Step, step_name
 from engine.rules.guide import Guide
 from engine.rules.interface import Rules
 from gui import folders, recent
+from gui.outlook import Outlook
 
 
 def kept_corrections(rules: str) -> str:
@@ -30,6 +32,13 @@ def kept_corrections(rules: str) -> str:
     with contextlib.suppress(FileProblem):
         return kept_house(folders.home(), rules)
     return ""
+
+
+class Rehearsed(NamedTuple):
+    order: Order
+    answers: Answers
+    outcome: Outcome
+    outlook: Outlook
 
 
 class Document(QObject):
@@ -41,7 +50,8 @@ class Document(QObject):
         super().__init__()
         self.base: Rules = rules_for("wfrp1")  # the rules without the GM's corrections
         self.history = History.of(new_battle("wfrp1"), self.base)
-        self.due: list[str] = []
+        self.outlook = Outlook(self.base, self.battle)
+        self._rehearsed: Rehearsed | None = None  # from the present battle
         self.keeper: Keeper | None = None
         self._taken_back: list[Step] = []
         self._offered: dict[str, Picture] = {}
@@ -51,6 +61,10 @@ class Document(QObject):
     @property
     def battle(self) -> Battle:
         return self.history.battle
+
+    @property
+    def due(self) -> list[str]:
+        return self.outlook.due
 
     @property
     def rules(self) -> Rules:
@@ -125,7 +139,22 @@ class Document(QObject):
         self._offered |= {picture.digest: picture for picture in pictures}
 
     def attempt(self, order: Order, answers: Answers | None = None, pause: bool = False) -> Outcome:
+        if (ready := self._rehearsed) and not pause and (order, answers or {}) == (ready.order, ready.answers):
+            return ready.outcome
         return attempt(self.rules, self.battle, order, answers, pause)
+
+    def rehearse(self, order: Order, answers: Answers) -> Outlook | None:
+        """The battle that an order would lead to, unless it is refused or needs somebody's dice."""
+        if not (outcome := self.attempt(order, answers)).done:
+            return None
+        self._rehearsed = Rehearsed(order, answers, outcome, self._outlook_on(outcome.battle))
+        return self._rehearsed.outlook
+
+    def _outlook_on(self, battle: Battle) -> Outlook:
+        """The rehearsed one if it will do, since so much has been worked out about it already."""
+        if (ready := self._rehearsed and self._rehearsed.outlook) and _same(ready.battle, battle):
+            return ready
+        return Outlook(rules_of(battle, self.base), battle)
 
     def roll(self, order: Order, question: Line) -> Answer:
         """The program's own answer to a question."""
@@ -137,12 +166,14 @@ class Document(QObject):
         rolled = {line.key: line.value for line in outcome.lines if line.kind == "roll" and line.value is not None}
         name = step_name(outcome.events, outcome.battle, self.battle)
         self._taken_back = [step for step in self._taken_back if not _same_attack(step.order, order)]
-        self.history.push(Step(outcome.battle, name, outcome.events, order, {**answers, **rolled}))
+        outlook = self._outlook_on(outcome.battle)
+        self.history.push(Step(outlook.battle, name, outcome.events, order, {**answers, **rolled}))
         field = outcome.battle.field
         shown = {field.picture, field.preview, *(fighter.portrait for fighter in outcome.battle.fighters.values())}
         new = {digest: self._offered.pop(digest) for digest in shown & self._offered.keys() - self.pictures.keys()}
         self.pictures.update(new)
         self._keep(self.history.journal.entries[-1], tuple(new.values()))
+        self._announce(outlook)
 
     def go_to(self, position: int) -> None:
         self._taken_back = [*self.history.remembered(max(position, 0) + 1, self.history.position), *self._taken_back][
@@ -150,20 +181,24 @@ class Document(QObject):
         ]
         self.history.go_to(position)
         self._keep()
+        self._announce()
 
     def _keep(self, entry: Entry | None = None, pictures: tuple[Picture, ...] = ()) -> None:
         if self.keeper:
             self.keeper.keep(Change(self.history.position, self.history.summary(), entry, pictures))
-        self._announce()
 
     def dice_it_had(self, order: Order) -> Answers:
         """The answers of the same attack in this round, if that was undone."""
         undone = (step for step in self._taken_back if step.battle.round == self.battle.round)
         return next((step.answers for step in undone if _same_attack(step.order, order)), {})
 
-    def _announce(self) -> None:
-        self.due = self.rules.due(self.battle) if self.battle.started else []
+    def _announce(self, outlook: Outlook | None = None) -> None:
+        self.outlook, self._rehearsed = outlook or Outlook(self.rules, self.battle), None
         self.changed.emit()
+
+
+def _same(one: Battle, other: Battle) -> bool:
+    return one is other or (one == other and list(one.fighters) == list(other.fighters))
 
 
 def _same_attack(one: Order | None, other: Order) -> bool:

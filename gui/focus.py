@@ -10,6 +10,7 @@ from engine.model.orders import Attack, Move
 from engine.model.time import Moment
 from engine.rules.guide import Preview
 from gui.document import Document
+from gui.outlook import Outlook
 
 
 class Focus(QObject):
@@ -46,11 +47,18 @@ class Focus(QObject):
             self.peeked.emit()
 
     def _follow(self) -> None:
+        outlook = self.document.outlook
+        self.selection, self._moment = self.selection_in(outlook), _moment_of(outlook)
+
+    def selection_in(self, outlook: Outlook) -> list[str]:
         """When it becomes someone else's moment, the selection goes to them."""
-        battle, due = self.document.battle, self.document.due
+        battle, due = outlook.battle, outlook.due
         kept = [who for who in self.selection if who in battle.fighters]
-        moment = due, battle.now, [fighter.orders for fighter in battle.fighters.values()]
-        if due and moment != self._moment:
+        if due and _moment_of(outlook) != self._moment:
             new_moment = not self._moment or (due != self._moment[0] and battle.now != self._moment[1])
             kept = due[:1] if new_moment else [who for who in kept if who in due] or due[:1]
-        self._moment, self.selection = moment, kept
+        return kept
+
+
+def _moment_of(outlook: Outlook) -> tuple[list[str], Moment, list[int]]:
+    return outlook.due, outlook.battle.now, [fighter.orders for fighter in outlook.battle.fighters.values()]

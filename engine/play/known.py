@@ -99,6 +99,7 @@ def seeming_facings(shown: Battle) -> dict[str, float]:
     return {fighter.id: fighter.facing for fighter in facing_foes(shown, unturned)}
 
 
+@once_a_battle
 def as_known(battle: Battle) -> Battle:
     """The battle as the players believe it to be, for the rules to work out their timeline and their routes."""
     shown, veil = as_shown(battle), battle.veil

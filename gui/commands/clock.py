@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from engine.model.orders import Advance, EndFight, Tick
-from engine.play.habits import foes_attacks
 from gui.commands.deeds import Deeds
 from gui.commands.table import Command
 from gui.desk import Desk
@@ -11,7 +10,7 @@ from gui.dialogs.setup import house_rules, start_fight
 
 
 def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
-    document, counted = desk.document, (desk.battle, 0)
+    document = desk.document
 
     def started() -> bool:
         return desk.battle.started
@@ -26,11 +25,7 @@ def fight_commands(window: QWidget, desk: Desk, deeds: Deeds) -> list[Command]:
         return "Next" if not waiting else "Hold, and next" if len(waiting) == 1 else f"{len(waiting)} hold, and next"
 
     def foes() -> int:
-        """The button asks several times a step, and with archers among many the count is slow."""
-        nonlocal counted
-        if counted[0] is not desk.battle:
-            counted = desk.battle, len(foes_attacks(document.rules, desk.battle)) if started() else 0
-        return counted[1]
+        return len(document.outlook.foes_attacks)
 
     def foes_caption() -> str:
         due = foes() if document.rules.tables.game.clock else 0  # with turns, it goes on from one foe to the next

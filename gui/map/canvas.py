@@ -20,13 +20,17 @@ from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsScene, QGraphicsVi
 from engine.field.geometry import Point
 from engine.files import limits
 from gui.map.backdrop import Backdrop
-from gui.map.items import Drawn, Leg, Line
+from gui.map.items import Drawn
 from gui.map.readout import Scale
 from gui.map.tiles import SIDE, SPILL, Tiles
 
 LEAST_ZOOM, MOST_ZOOM = 1.0, 300.0  # pixels a yard
 PAUSE = 150  # milliseconds without a turn of the wheel that end a zoom
 ITEM_CACHE = 40_000  # kilobytes; every token in view must fit, or each is painted afresh in every frame
+
+
+def _item(drawn: Drawn) -> QGraphicsItem:
+    return drawn.item() if isinstance(drawn, tuple) else drawn
 
 
 class Canvas(QGraphicsView):
@@ -48,8 +52,10 @@ class Canvas(QGraphicsView):
         self.backdrop, self.scale_bar = Backdrop(), Scale(self.viewport())
         self.backdrop.ready.connect(self.repaint_ground)
         self._layers: dict[str, dict[Drawn, QGraphicsItem]] = {}
+        self._spare: dict[Drawn, QGraphicsItem] = {}
         self._ground = Tiles(self.backdrop.paint)
         self._veiled = self._ground.under(lambda *where: self.backdrop.veil and self.backdrop.veil(*where))
+        self._next_veil: tuple[object, Tiles] | None = None
         self._shaded: Tiles | None = None
         self._frozen: tuple[QPixmap, QRectF] | None = None  # a frame, and the ground that it shows
         self._pause = QTimer(self, singleShot=True, interval=PAUSE)
@@ -72,14 +78,20 @@ class Canvas(QGraphicsView):
 
     def layer(self, name: str, *drawn: Drawn) -> None:
         """Put these in place of whatever the layer held."""
+        if not drawn and not self._layers.get(name):
+            return
         old, new, scene = self._layers.pop(name, {}), {}, self.scene()
         for each in dict.fromkeys(drawn):
             if (item := old.pop(each, None)) is None:
-                scene.addItem(item := Line(each) if isinstance(each, Leg) else each)
+                scene.addItem(item := self._spare.pop(each, None) or _item(each))
             new[each] = item
         for item in old.values():
             scene.removeItem(item)
         self._layers[name] = new
+
+    def rehearse_layer(self, name: str, *drawn: Drawn) -> None:
+        """Make the items that the layer may be given next."""
+        self._spare |= {each: _item(each) for each in drawn if each not in self._layers.get(name, ())}
 
     def pan(self, by: QPoint) -> None:
         """One copy of the pixels, and not one for each direction."""
@@ -103,10 +115,20 @@ class Canvas(QGraphicsView):
 
     def repaint_ground(self, within: QRectF | None = None) -> None:
         self._ground.forget(within)
+        if self._next_veil:
+            self._next_veil[1].forget(within)
         self.repaint_veil(within)
 
-    def repaint_veil(self, within: QRectF | None = None) -> None:
+    def rehearse_veil(self, name: object, paint: Callable[[QPainter, QRectF], None], within: QRectF) -> Iterator[None]:
+        """Paint ahead the tiles of a veil that may come next."""
+        self._next_veil = name, self._ground.under(paint)
+        return self._next_veil[1].prepare(self._veiled, within)
+
+    def repaint_veil(self, within: QRectF | None = None, name: object = None) -> None:
         self._veiled.forget(within)
+        if self._next_veil and self._next_veil[0] is name:
+            self._veiled.adopt(self._next_veil[1])
+            self._next_veil = None
         if self._shaded:
             self._shaded.forget(within)
         if within is None:

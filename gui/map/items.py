@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from engine.field.geometry import Path, Point, step
@@ -15,6 +15,7 @@ from gui import theme
 from gui.map import looks
 
 LEG = 2  # yards; a route is cut after each straight stretch that is longer
+SMALL = 40  # square yards round a leg whose pixels are worth keeping
 ZONE_COLOURS = ("#7c8fb0", "#e0b040", "#4fc47c", "#45c8d8", "#b08cf0")  # by the attacks kept
 
 
@@ -35,6 +36,7 @@ class Token(QGraphicsRectItem):
     def __init__(self, look: looks.Look) -> None:
         super().__init__(-72, -72, 144, 144)
         self.look = look
+        self._next: tuple[looks.Look, float, QImage] | None = None  # and its pixels to a unit of the drawing
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def mirror(self, look: looks.Look, at: Point, radius: float) -> None:
@@ -51,8 +53,21 @@ class Token(QGraphicsRectItem):
             self.look = look
             self.update()
 
+    def rehearse(self, look: looks.Look, zoom: float, density: float) -> None:
+        scale = self.scale() * zoom
+        if look != self.look and scale < 1:
+            image = looks.image_of(look._replace(number=""), looks.R * scale * density)
+            image.setDevicePixelRatio(density)
+            self._next = look, scale, image
+
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        looks.paint(painter, self.look._replace(number=""))
+        ready, self._next, place = self._next, None, painter.worldTransform()
+        if ready and ready[0] == self.look and math.isclose(ready[1], place.m11()):
+            half = ready[2].deviceIndependentSize().width() / 2
+            painter.resetTransform()
+            painter.drawImage(QPointF(place.dx() - half, place.dy() - half), ready[2])
+        else:
+            looks.paint(painter, self.look._replace(number=""))
 
 
 class Number(Token):
@@ -91,12 +106,26 @@ class Tag(QGraphicsRectItem):
         painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text)
 
 
+class Caption(NamedTuple):
+    """A tag as a value, which stays on the canvas while others come and go."""
+
+    text: str
+    at: Point
+    centred: bool = False
+
+    def item(self) -> Tag:
+        return Tag(*self)
+
+
 class Leg(NamedTuple):
     """Part of a route. Being a value, it stays on the canvas and is not painted again while the rest changes."""
 
     path: Path
     rgba: int
     dashed: bool
+
+    def item(self) -> "Line":
+        return Line(self)
 
 
 class Line(QGraphicsRectItem):
@@ -107,6 +136,8 @@ class Line(QGraphicsRectItem):
         super().__init__(min(xs) - edge, min(ys) - edge, max(xs) - min(xs) + 2 * edge, max(ys) - min(ys) + 2 * edge)
         self._lines, self._pens = [QLineF(*a, *b) for a, b in pairwise(leg.path) if a != b], _edged(*leg[1:])
         self.setZValue(5)
+        if leg.dashed and self.rect().width() * self.rect().height() < SMALL:  # it stays, and dashes are slow
+            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         for line in self._pens:
@@ -114,7 +145,7 @@ class Line(QGraphicsRectItem):
             painter.drawLines(self._lines)
 
 
-Drawn = QGraphicsItem | Leg
+Drawn = QGraphicsItem | Leg | Caption
 
 
 @lru_cache(maxsize=64)
@@ -126,11 +157,16 @@ def _edged(rgba: int, dashed: bool) -> tuple[QPen, QPen]:
     return pens
 
 
+@lru_cache(maxsize=256)
+def _ring(centre: Point, radius: float) -> Path:
+    sides = round(16 + 8 * radius)
+    return tuple(step(centre, 360 * side / sides, radius) for side in range(sides + 1)) if radius else ()
+
+
 def route(path: Path, radius: float, colour: QColor, dashed: bool = False) -> list[Drawn]:
     """A line with a ring where the base will stand."""
     ends = [0, *(n for n in range(1, len(path) - 1) if math.dist(path[n - 1], path[n]) > LEG), len(path) - 1]
-    sides, rgba = round(16 + 8 * radius), colour.rgba()
-    ring = tuple(step(path[-1], 360 * side / sides, radius) for side in range(sides + 1)) if radius else ()
+    ring, rgba = _ring(path[-1], radius), colour.rgba()
     return [Leg(part, rgba, dashed) for part in (*(path[a : b + 1] for a, b in pairwise(ends)), ring) if part[1:]]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from engine.files.pictures import Picture
 from engine.model.battle import Battle, once_a_battle
@@ -15,6 +15,7 @@ from gui import pictures, theme
 
 RIDER = 0.62  # of the mount's size
 R = 50.0  # a base's radius in the units that it is drawn in
+REACH = 1.5  # a token's rings and badges reach this many radii from its centre
 CORNERS = (0, 4, 6, 3, 5, 8)  # each side's shape; 0 is a circle
 INK = QColor("#15171b")
 
@@ -178,6 +179,17 @@ def paint(painter: QPainter, look: Look) -> None:
         painter.drawEllipse(centre, 19, 19)
         _write(painter, QRectF(centre.x() - 16, centre.y() - 16, 32, 32), badge, 28, INK)
     paint_number(painter, look)
+
+
+def image_of(look: Look, radius: float, turn: int = 0) -> QImage:
+    """`radius` is the base's, in pixels."""
+    half = math.ceil(REACH * radius)
+    image = QImage(2 * half, 2 * half, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setTransform(QTransform.fromTranslate(half, half).scale(radius / R, radius / R).rotate(turn))
+        paint(painter, look if look.facing is None else look._replace(facing=look.facing - turn))
+    return image
 
 
 def paint_number(painter: QPainter, look: Look) -> None:

@@ -1,7 +1,7 @@
 """The ground in squares of pixels that are painted once, so that a pan or a change in the fog only copies them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import product
 
 from PySide6.QtCore import QRectF
@@ -53,6 +53,18 @@ class Tiles:
                 for (column, row), tile in self._tiles.items()
                 if not pixels.intersects(QRectF(column * SIDE, row * SIDE, SIDE, SIDE))
             }
+
+    def prepare(self, like: "Tiles", ground: QRectF) -> Iterator[None]:
+        """A tile at each step, those in view that the others would lose if they forgot this ground."""
+        self._scale, self._shown = like._scale, like._shown
+        for place in like._tiles.keys() & self._covering(ground, SPILL) & set(self._covering(self._shown)):
+            if like._scale == self._scale:
+                self._tiles[place] = self._made(*place)
+                yield
+
+    def adopt(self, other: "Tiles") -> None:
+        if other._scale == self._scale:
+            self._tiles |= other._tiles
 
     def draw(self, painter: QPainter, ground: QRectF, shown: QRectF, exposed: QRegion | None = None) -> None:
         """Those far outside `shown` are let go."""

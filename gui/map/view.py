@@ -1,6 +1,8 @@
 """The battle on the canvas. It mirrors the document, and hands the mouse to the tool in use."""
 
 import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QEnterEvent, QKeyEvent, QMouseEvent
@@ -8,6 +10,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QEnterEvent, QKeyEvent, QMo
 from engine.field.geometry import Point, distance_to
 from engine.field.terrain import Field, Wall
 from engine.field.walls import indexed
+from engine.model.battle import Battle
 from engine.model.fighter import SQUARES, Fighter, Run, Task
 from engine.rules.ground import is_solid
 from gui import theme
@@ -21,7 +24,24 @@ from gui.map.scout import Scout
 from gui.map.shading import Shading
 from gui.map.tools.pointer import PointerTool
 from gui.map.tools.tool import Tool
+from gui.outlook import Outlook
 from gui.widgets import short
+
+Shown = tuple[Fighter, int, object, object]  # all that a token is made from
+
+
+class Change(NamedTuple):
+    shown: Shown
+    look: looks.Look
+    plans: list[items.Drawn]
+
+
+def _plans(battle: Battle, fighter: Fighter, colour: QColor) -> list[items.Drawn]:
+    if isinstance(doing := fighter.doing, Run):
+        return items.route(doing.path, battle.radius(fighter), colour, dashed=True)
+    if cast := fighter.released or (doing.cast if isinstance(doing, Task) else None):
+        return [items.area(cast.spell.outline(fighter.at, cast.aim, battle.field.square), theme.DARK.magic)]
+    return []
 
 
 class MapView(Canvas):
@@ -39,7 +59,8 @@ class MapView(Canvas):
         self.pointer = QPointF()
         self.tool: Tool = PointerTool(self)
         self._theme = theme.current
-        self._mirrored: dict[str, tuple[Fighter, int, object, object]] = {}  # all that each token was made from
+        self._mirrored: dict[str, Shown] = {}
+        self._rehearsed: dict[str, Change] = {}
         self.scout, self.lookout = Scout(self, desk), Chore(self)
         desk.notice.setParent(self.viewport())
         desk.notice.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -49,6 +70,8 @@ class MapView(Canvas):
         desk.document.changed.connect(self._battle_changed)
         desk.focus.selected.connect(self.mirror)
         desk.focus.peeked.connect(self._show_ghosts)
+        desk.rehearsal.setParent(self)  # so that it ends with the map
+        desk.rehearsal.parts.append(self._rehearse)
         self.view_changed.connect(self._show_names)
         self.view_changed.connect(desk.notice.place)
 
@@ -73,35 +96,23 @@ class MapView(Canvas):
         self.mirror()
 
     def mirror(self) -> None:
-        desk, battle = self.desk, self.desk.battle
-        document, actor, guide = desk.document, desk.focus.fighter, desk.document.guide
+        battle, outlook, selection = self.desk.battle, self.desk.document.outlook, self.desk.focus.selection
         self.thaw()
         if self._theme is not theme.current:
             self._theme = theme.current
             self.repaint_ground()
         if battle.field is not self.backdrop.field:
             self._lay(battle.field)
-        able = actor and battle.started and len(desk.focus.selection) == 1 and guide.can_attack(battle, actor)
-        self.targets = [foe.id for foe in document.rules.targets(battle, actor)] if actor and able else []
+        self.targets = outlook.targets(selection)
         for who in self.tokens.keys() - battle.fighters.keys():
             self.scene().removeItem(self.tokens.pop(who))
             self.layer(f"plans of {who}")
             del self._mirrored[who]
             if who in self._numbers:
                 self.scene().removeItem(self._numbers.pop(who))
-        sides, wounds = looks.side_numbers(battle), document.rules.tables.game.wounds
-        due, selected, targets = set(document.due), set(desk.focus.selection), set(self.targets)
-        occasion = battle.rules, battle.started, battle.field.square, len(document.pictures)
-        for who, fighter in battle.fighters.items():
-            marks = who in due, who in selected, who in targets
-            shown = fighter, sides[fighter.side], marks, occasion
-            if (before := self._mirrored.get(who)) == shown:
-                continue
+        for shown, look, plans in self._changes(outlook, selection):
+            fighter, who, number = shown[0], shown[0].id, look.number
             self._mirrored[who] = shown
-            portrait, number = document.pictures.get(fighter.portrait), guide.badge(battle, fighter)
-            look = looks.look_of(fighter, fighter.profile[wounds], sides[fighter.side])._replace(
-                due=marks[0], selected=marks[1], target=marks[2], portrait=portrait, number=number
-            )
             if who not in self.tokens:
                 self.tokens[who] = items.Token(look)
                 self.scene().addItem(self.tokens[who])
@@ -111,9 +122,37 @@ class MapView(Canvas):
                 self.scene().addItem(self._numbers[who])
             if who in self._numbers:
                 self._numbers[who].mirror(look, fighter.at, battle.radius(fighter))
-            if any(f.doing or f.released for f in (fighter, before[0] if before else fighter)):
-                self.layer(f"plans of {who}", *self._plans(fighter, looks.side_colour(look.side).lighter(150)))
+            self.layer(f"plans of {who}", *plans)
         self._show_names()
+
+    def _changes(self, outlook: Outlook, selection: list[str]) -> Iterator[Change]:
+        """For each token that does not show this battle yet."""
+        battle, guide, pictures = outlook.battle, outlook.rules.guide(), self.desk.document.pictures
+        sides, wounds = looks.side_numbers(battle), outlook.rules.tables.game.wounds
+        due, selected, targets = set(outlook.due), set(selection), set(outlook.targets(selection))
+        occasion = battle.rules, battle.started, battle.field.square, len(pictures)
+        for who, fighter in battle.fighters.items():
+            marks = who in due, who in selected, who in targets
+            if self._mirrored.get(who) == (shown := (fighter, sides[fighter.side], marks, occasion)):
+                continue
+            if (ready := self._rehearsed.pop(who, None)) and ready.shown == shown:
+                yield ready
+            else:
+                portrait, number = pictures.get(fighter.portrait), guide.badge(battle, fighter)
+                look = looks.look_of(fighter, fighter.profile[wounds], sides[fighter.side])._replace(
+                    due=marks[0], selected=marks[1], target=marks[2], portrait=portrait, number=number
+                )
+                yield Change(shown, look, _plans(battle, fighter, looks.side_colour(look.side).lighter(150)))
+
+    def _rehearse(self, outlook: Outlook) -> Iterator[None]:
+        self._spare, self._rehearsed = {}, {}
+        for change in self._changes(outlook, self.desk.focus.selection_in(outlook)):
+            fighter = change.shown[0]
+            self._rehearsed[fighter.id] = change
+            self.rehearse_layer(f"plans of {fighter.id}", *change.plans)
+            if (token := self.tokens.get(fighter.id)) and self.shown().contains(*fighter.at):
+                token.rehearse(change.look, self.zoom, self.devicePixelRatioF())
+            yield
 
     def _lay(self, field: Field) -> None:
         old, pictures = self.backdrop.field, self.desk.document.pictures
@@ -128,14 +167,6 @@ class MapView(Canvas):
             factor, (x, y) = new.size[0] / old.size[0], self.point_at(self.viewport().rect().center())
             self.zoom_by(1 / factor)
             self.centerOn(x * factor, y * factor)
-
-    def _plans(self, fighter: Fighter, colour: QColor) -> list[items.Drawn]:
-        battle, doing = self.desk.battle, fighter.doing
-        if isinstance(doing, Run):
-            return items.route(doing.path, battle.radius(fighter), colour, dashed=True)
-        if cast := fighter.released or (doing.cast if isinstance(doing, Task) else None):
-            return [items.area(cast.spell.outline(fighter.at, cast.aim, battle.field.square), theme.DARK.magic)]
-        return []
 
     def _show_names(self) -> None:
         """A name shows where there is room for it; a token's own letters are always there."""

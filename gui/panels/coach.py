@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from engine.files.assets import ASSETS
 from engine.model.orders import Attack
-from engine.play.habits import foes_attacks
 from engine.play.history import History
 from gui import theme
 from gui.desk import Desk
@@ -74,7 +73,7 @@ def lesson(desk: Desk) -> Lesson:
         return DONE
     if hero.id in document.due and document.guide.can_attack(battle, hero) and battle.engaged_with(hero):
         return STRIKE
-    if foes_attacks(document.rules, battle):
+    if document.outlook.foes_attacks:
         return FOES
     if hero.id in document.due and not battle.engaged_with(hero):
         return CHARGE

@@ -23,6 +23,7 @@ def _sides(region: Region) -> set[tuple[Point, Point]]:
     return {side for rings in region for ring in rings for side in edges(ring)}
 
 
+@lru_cache(maxsize=2)
 def changed(old: Mist | None, new: Mist | None) -> QRectF | None:
     """The ground within which the two differ, or None if that could be anywhere."""
     if not old or not new:

@@ -1,15 +1,20 @@
 """What the GM's own map shows of the table: the fog, the frame, the marks, and what the players call each foe."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsLineItem
 
 from engine.field.geometry import edges, step
+from engine.model.battle import Battle, once_a_battle
 from engine.play.known import as_shown, names
-from engine.play.view import Mist, mist_of
+from engine.play.view import Mist
 from gui import theme
 from gui.map import items, looks
 from gui.map.view import MapView
+from gui.outlook import Outlook
 from gui.table import mist
 from gui.table.projector import Projector
 
@@ -36,16 +41,21 @@ class Wash:
         self.view = view
         self.mist: Mist | None = None
         view.desk.document.changed.connect(self.mirror)
+        view.desk.rehearsal.parts.append(self._rehearse)
 
     def mirror(self) -> None:
-        old, self.mist = self.mist, mist_of(self.view.desk.battle)
+        old, self.mist = self.mist, self.view.desk.document.outlook.mist
         if old != self.mist:
-            self.view.backdrop.veil = self.paint if self.mist else None
-            self.view.repaint_veil(mist.changed(old, self.mist))
+            self.view.backdrop.veil = partial(_wash, self.mist) if self.mist else None
+            self.view.repaint_veil(mist.changed(old, self.mist), self.mist)
 
-    def paint(self, painter: QPainter, within: QRectF) -> None:
-        if self.mist:
-            mist.paint_mist(painter, within, self.mist, UNKNOWN, EXPLORED)
+    def _rehearse(self, outlook: Outlook) -> Iterator[None]:
+        if (new := outlook.mist) and new != self.mist and (within := mist.changed(self.mist, new)):
+            yield from self.view.rehearse_veil(new, partial(_wash, new), within)
+
+
+def _wash(fog: Mist, painter: QPainter, within: QRectF) -> None:
+    mist.paint_mist(painter, within, fog, UNKNOWN, EXPLORED)
 
 
 class Overlay:
@@ -54,6 +64,7 @@ class Overlay:
         self._drawn: dict[str, object] = {}
         projector.shown.connect(self.mirror)
         projector.display.changed.connect(self.mirror)
+        view.desk.document.changed.connect(self._show_names)  # at once, or the map would be painted twice
 
     def _is_new(self, layer: str, content: object) -> bool:
         old, self._drawn[layer] = self._drawn.get(layer), content
@@ -69,18 +80,23 @@ class Overlay:
         if self._is_new("ping", ripple := projector.ripple):
             ring = ripple and tuple(step(ripple[0], way, (6 + 30 * ripple[1]) / view.zoom) for way in range(0, 360, 10))
             view.layer("table ping", *[items.area(ring, theme.DARK.accent)] if ring else ())
-        if self._is_new("battle", projector.display.window and projector.view):
-            self._show_names()
+        self._show_names()
 
     def _show_names(self) -> None:
-        """The table numbers foes as they are first seen, which need not be the GM's way."""
-        battle = self.view.desk.battle
-        shown = as_shown(battle)
-        called = names(shown) if self.projector.display.window else {}
-        tags = [
-            (f"“{looks.initials(called[who])}”", step(fighter.at, -35, 2.2 * battle.radius(fighter)))
-            for who, fighter in battle.fighters.items()
-            if who in shown.fighters and fighter.standing and called.get(who, fighter.name) != fighter.name
-        ]
-        if self._is_new("names", tags := tags if len(tags) <= 30 else []):
-            self.view.layer("table names", *(items.Tag(text, at, centred=True) for text, at in tags))
+        tags = _table_names(self.view.desk.battle) if self.projector.display.window else []
+        self.view.layer("table names", *tags)
+
+
+@once_a_battle
+def _table_names(battle: Battle) -> list[items.Caption]:
+    """The table numbers foes as they are first seen, which need not be the GM's way."""
+    called = names(shown := as_shown(battle))
+    others = [
+        fighter
+        for who, fighter in battle.fighters.items()
+        if who in shown.fighters and fighter.standing and called.get(who, fighter.name) != fighter.name
+    ]
+    return [
+        items.Caption(f"“{looks.initials(called[f.id])}”", step(f.at, -35, 2.2 * battle.radius(f)), centred=True)
+        for f in (others if len(others) <= 30 else ())
+    ]

@@ -1,6 +1,7 @@
 """Turns the battle into slides for the players' window, and decides when they change."""
 
 import time
+from collections.abc import Iterator
 
 import msgspec
 from msgspec.structs import replace
@@ -8,11 +9,11 @@ from PySide6.QtCore import QObject, QRectF, QTimer, Signal
 
 from engine.field.geometry import Point
 from engine.field.haste import Unfinished, at_most
-from engine.model.battle import Battle
 from engine.play.known import as_known
-from engine.play.view import Drag, View, drag_view, players_view
+from engine.play.view import Drag, View, drag_view
 from gui.map.tools.move import EFFORT, PlaceTool
 from gui.map.view import MapView
+from gui.outlook import Outlook
 from gui.table.band import places
 from gui.table.display import Display
 from gui.table.frame import Frame, Framer, shift_words
@@ -36,8 +37,6 @@ class Projector(QObject):
         self.centre: Point | None = None  # of the frame on which the miniatures stand
         self.marks: tuple[Mark, ...] = ()
         self.slide: Slide | None = None  # what the players have before them, or would but for a blank
-        self._view: tuple[Battle, View] | None = None
-        self._known: tuple[Battle, Battle] | None = None
         self._opened, self._waiting = "", 0.0
         self._followed: Frame | None = None
         self._stood: Point | None = None  # the frame's centre before the miniatures had to be shifted
@@ -49,6 +48,7 @@ class Projector(QObject):
         self.desk.document.changed.connect(self.soon)
         self.desk.focus.previewed.connect(self._dragged)
         self.desk.focus.peeked.connect(self._dragged)
+        self.desk.rehearsal.parts.append(self._rehearse)
         display.changed.connect(self.soon)
 
     def soon(self, milliseconds: int = 0) -> None:
@@ -71,9 +71,7 @@ class Projector(QObject):
 
     @property
     def view(self) -> View:
-        if not self._view or self._view[0] is not self.desk.battle:
-            self._view = self.desk.battle, players_view(self.desk.document.rules, self.desk.battle)
-        return self._view[1]
+        return self.desk.document.outlook.players_view
 
     @property
     def ripple(self) -> tuple[Point, float] | None:
@@ -120,6 +118,14 @@ class Projector(QObject):
         if self._ping:
             self.soon(FRAME)
 
+    def _rehearse(self, outlook: Outlook) -> Iterator[None]:
+        if self.display.window and not self.frozen:
+            view = outlook.players_view
+            yield
+            if (window := self.display.window) and window.slide:
+                pictures = pictures_in(view, self.desk.document.pictures)
+                window.rehearse(replace(window.slide, view=view, pictures=pictures, drag=None))
+
     def _framer(self) -> Framer | None:
         if not (window := self.display.window):
             return None
@@ -145,9 +151,7 @@ class Projector(QObject):
         focus, battle = self.desk.focus, self.desk.battle
         if not focus.selection or not (focus.planned or (focus.ghosts and isinstance(self.map.tool, PlaceTool))):
             return None
-        if not self._known or self._known[0] is not battle:
-            self._known = battle, as_known(battle)
-        known, pointer = self._known[1], self.map.point_at(self.map.pointer)
+        known, pointer = as_known(battle), self.map.point_at(self.map.pointer)
         try:
             with at_most(self._effort):
                 found = drag_view(self.desk.document.rules, known, focus.selection[0], pointer, focus.planned)

@@ -1,5 +1,7 @@
 """The table's picture, upright and unbent: the ground, the fog over it, and the sprites over that."""
 
+from copy import copy
+
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
@@ -28,12 +30,17 @@ class Sheet:
         self._under: list[Sprite] = []
         self._boxes: dict[Sprite, QRect] = {}
 
+    def twin(self) -> "Sheet":
+        """One that can go its own way. Qt copies a layer only once it is painted on."""
+        made = copy(self)
+        made.image, made._ground, made._fogged = map(QImage, (self.image, self._ground, self._fogged))
+        return made
+
     def show(self, slide: Slide, size: QSize) -> QRegion:
         """Returns the part of `image` that is new."""
         old, view, layout = self._slide, slide.view, Layout(slide, size)
         self._slide, whole = slide, QRect(0, 0, size.width(), size.height())
-        if not old or old.view.ground != view.ground:
-            self.backdrop.mirror(view.ground, slide.pictures.get(view.ground.picture))
+        self.backdrop.mirror(view.ground, slide.pictures.get(view.ground.picture))
         levels = [level.cacheKey() for level in self.backdrop.levels]
         laid = replace(view.ground, walls=()), slide.frame, size, theme.current, levels
         moved, self._laid = laid != self._laid, laid
@@ -53,6 +60,8 @@ class Sheet:
             self._paint_fog(slide, layout.transform, stale)
         if moved or not old or old.view is not view or old.edges != slide.edges:
             self._under = layout.under()
+        elif old == slide and stale.isEmpty():
+            return QRegion()
         before = self._boxes
         self._boxes = {sprite: before.get(sprite) or sprite.box() for sprite in (*self._under, *layout.over())}
         boxes = [before.get(sprite) or self._boxes[sprite] for sprite in before.keys() ^ self._boxes.keys()]
@@ -75,7 +84,8 @@ class Sheet:
         if extent := layout.slide.view.ground.size:  # beyond the map is as dark as the fog, to hide where it ends
             painter.fillRect(_yards(layout.transform, stale), UNKNOWN)
             painter.setClipRect(QRectF(0, 0, *extent), Qt.ClipOperation.IntersectClip)
-        self.backdrop.paint(painter, _yards(layout.transform, self.image.rect()), layout.zoom / ratio)
+        around = stale.adjusted(-SPILL, -SPILL, SPILL, SPILL)
+        self.backdrop.paint(painter, _yards(layout.transform, around), layout.zoom / ratio)
         self._paint_squares(painter, _yards(layout.transform, self.image.rect()), layout.slide)
         painter.end()
         self._ground.setDevicePixelRatio(1)

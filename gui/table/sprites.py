@@ -13,7 +13,6 @@ from gui.map import looks
 from gui.map.items import polygon
 
 SHADOW = QColor(0, 0, 0, 150)
-TOKEN = 1.5  # a token's rings and badges reach this many radii from its centre
 
 
 def font(pixels: float, bold: bool = False) -> QFont:
@@ -29,14 +28,7 @@ def clear_image(width: float, height: float) -> QImage:
     return image
 
 
-@lru_cache(maxsize=192)
-def token_image(look: looks.Look, radius: float, turn: int = 0) -> QImage:
-    half = math.ceil(TOKEN * radius)
-    painter = QPainter(image := clear_image(2 * half, 2 * half))
-    painter.setTransform(QTransform.fromTranslate(half, half).scale(radius / looks.R, radius / looks.R).rotate(turn))
-    looks.paint(painter, look if look.facing is None else look._replace(facing=look.facing - turn))
-    painter.end()
-    return image
+token_image = lru_cache(maxsize=192)(looks.image_of)
 
 
 @lru_cache(maxsize=64)

@@ -1,13 +1,22 @@
 """The players' window. It has no controls, and is given slides: it never sees the battle."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QImage, QMouseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
+from engine.play.view import View
 from gui.table.calibration import Calibration
 from gui.table.pattern import pattern
 from gui.table.sheet import Sheet
 from gui.table.slide import Slide
+
+
+class Rehearsed(NamedTuple):
+    view: View
+    sheet: Sheet
+    differs: QRegion  # from the sheet that is shown
 
 
 class TableWindow(QWidget):
@@ -20,6 +29,8 @@ class TableWindow(QWidget):
         self.calibration, self.full = calibration, full
         self.sheet = Sheet()
         self.slide: Slide | None = None
+        self._next: Rehearsed | None = None
+        self._spent: Sheet | None = None
         self._image, self._warp = QImage(), QTransform()
         self.sheet.backdrop.ready.connect(self.reshaped)
         self.setWindowTitle("Battleyard: the table")
@@ -46,9 +57,21 @@ class TableWindow(QWidget):
         return self.calibration.density(self.screen_pixels)
 
     def present(self, slide: Slide) -> None:
-        dirty = self.sheet.show(slide, self.sheet_size)
+        dirty = QRegion()
+        if self._next and self._next.view is slide.view:
+            # The old sheet is let go at the next rehearsal, since that takes a while.
+            self._spent, self.sheet, dirty, self._next = self.sheet, self._next.sheet, self._next.differs, None
+        dirty += self.sheet.show(slide, self.sheet_size)
+        if self._next:
+            self._next = self._next._replace(differs=self._next.differs + dirty)
         self._show(self.sheet.image, dirty if self.slide else None)
         self.slide = slide
+
+    def rehearse(self, slide: Slide) -> None:
+        """Paint a slide that may come next, on a sheet that is not shown."""
+        self._spent = self._next = None
+        sheet = self.sheet.twin()
+        self._next = Rehearsed(slide.view, sheet, sheet.show(slide, self.sheet_size))
 
     def blank(self) -> None:
         self.slide = None

@@ -1,6 +1,5 @@
 """One row for each fighter, under a ruler of the round or the headings of a table of rounds."""
 
-import math
 from collections.abc import Iterator
 from itertools import count
 
@@ -8,13 +7,14 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from engine.field.haste import at_most
+from engine.model.battle import Battle
 from engine.model.orders import Advance, Delay, as_one
 from engine.rules.guide import Marker, Timeline
 from gui import theme
 from gui.chore import Chore
 from gui.desk import Desk
 from gui.map import looks
+from gui.outlook import Outlook
 from gui.timeline import markers
 from gui.timeline.columns import Columns
 from gui.timeline.rows import Row, rows
@@ -23,8 +23,7 @@ from gui.widgets import tip
 
 NAMES, RULER, MARGIN = 128, 22, 18
 LOW, HIGH = 15, 22  # a row's height
-CROWD = 30  # with more fighters, an order does not wait to learn where every chase will end
-EFFORT = 16  # of that work between two frames: about 4 ms
+EFFORT = 16  # of foresight between two frames: about 4 ms
 
 
 class TimelineView(QAbstractScrollArea):
@@ -43,6 +42,7 @@ class TimelineView(QAbstractScrollArea):
         self._wide = self.viewport().width()
         self._foresight = Chore(self)
         self._dragged: tuple[Row, Marker] | None = None
+        self._last: tuple[Timeline, object, tuple[list[Row], Columns | None]] | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -52,6 +52,7 @@ class TimelineView(QAbstractScrollArea):
         desk.document.changed.connect(self._reread)
         desk.focus.selected.connect(self._lay_out)
         desk.focus.previewed.connect(self._show_ghosts)
+        desk.rehearsal.parts.append(self._rehearse)
 
     def _show_ghosts(self) -> None:
         """Only the row that had them and the row that has them are painted again."""
@@ -62,30 +63,40 @@ class TimelineView(QAbstractScrollArea):
                 self.viewport().update(0, round(self.y_of(row)) - 1, self.viewport().width(), self._pitch + 2)
 
     def _reread(self) -> None:
-        self.timeline = self._asked(0 if len(self.desk.battle.fighters) > CROWD else math.inf)
+        self.timeline = self.desk.document.outlook.timeline
         self._foresight.stop() if self.timeline.settled else self._foresight.start(self._settling())
         self._sides = looks.side_numbers(self.desk.battle)
         self._let_go()
         self._lay_out()
 
-    def _asked(self, effort: float) -> Timeline:
-        with at_most(effort):
-            return self.desk.document.guide.timeline(self.desk.battle)
-
     def _settling(self) -> Iterator[int]:
         yield 40  # both screens are painted first
         for effort in count(EFFORT):
-            if (timeline := self._asked(effort)).settled:
+            if (timeline := self.desk.document.outlook.timeline_within(effort)).settled:
                 self.timeline = timeline
                 self._lay_out(follow=False)
                 return
             yield 0
 
+    def _rehearse(self, outlook: Outlook) -> Iterator[None]:
+        timeline = outlook.timeline
+        yield
+        self._arranged(outlook.battle, timeline, self.desk.focus.selection_in(outlook)[:1])
+
+    def _room(self) -> int:
+        return self.viewport().height() - RULER - 2
+
+    def _arranged(self, battle: Battle, timeline: Timeline, lead: list[str]) -> tuple[list[Row], Columns | None]:
+        asked = lead, self.viewport().size()
+        if not self._last or self._last[0] is not timeline or self._last[1] != asked:
+            columns = Columns(timeline, NAMES, self.viewport().width()) if timeline.columns else None
+            self._last = timeline, asked, (rows(battle, timeline, self._room() // LOW, lead), columns)
+        return self._last[2]
+
     def _lay_out(self, follow: bool = True) -> None:
-        room, lead = self.viewport().height() - RULER - 2, self.desk.focus.selection[:1]
-        self.rows = rows(self.desk.battle, self.timeline, room // LOW, lead)
+        room, lead = self._room(), self.desk.focus.selection[:1]
+        self.rows, self.columns = self._arranged(self.desk.battle, self.timeline, lead)
         self._numbers = {row.fighters: number for number, row in enumerate(self.rows)}
-        self.columns = Columns(self.timeline, NAMES, self.viewport().width()) if self.timeline.columns else None
         self._pitch = max(LOW, min(HIGH, room // max(1, len(self.rows))))
         bar = self.verticalScrollBar()
         bar.setRange(0, max(0, len(self.rows) * self._pitch - room))

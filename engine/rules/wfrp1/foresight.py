@@ -10,7 +10,7 @@ from engine.field.geometry import Point
 from engine.field.haste import spend
 from engine.field.terrain import Field
 from engine.model.ask import Ask
-from engine.model.battle import Battle
+from engine.model.battle import Battle, once_a_battle
 from engine.model.fighter import Fighter, Run
 from engine.model.time import TOP, Moment
 from engine.model.veil import Veil
@@ -22,7 +22,7 @@ from engine.rules.wfrp1.tables import Scene, Tables
 
 ROUNDS_AHEAD = 9
 KEPT = 100
-VERSIONS = 4  # of one knot: the GM's and the table's, now and a step ago
+VERSIONS = 5  # of one knot: the GM's and the table's, now and a step ago, and the table's a step ahead
 NO_VEIL = Veil()
 
 
@@ -188,16 +188,20 @@ def _stride(tables: Tables, fighter: Fighter) -> float:
 
 # The table screen previews a drag too, in the battle as the players know it.
 _drags = deque[Among](maxlen=2)  # one may have been broken off
-_crowds = deque[tuple[Tables, Battle, list[Play]]](maxlen=3)
+
+
+@once_a_battle
+def _crowds(battle: Battle) -> list[tuple[Tables, list[Play]]]:
+    return []
 
 
 def _everyone(tables: Tables, battle: Battle) -> list[Play]:
-    plays = next((plays for under, known, plays in _crowds if under is tables and known is battle), None)
+    plays = next((plays for under, plays in _crowds(battle) if under is tables), None)
     if plays is None:
         if battle.those(lambda fighter: fighter.doing):
             spend(1)
         plays = [_playing(tables, knot, watched) for knot, watched in knots(battle)]
-        _crowds.append((tables, battle, plays))
+        _crowds(battle).append((tables, plays))
     for play in plays:
         play.to_the_end()
     return plays

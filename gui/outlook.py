@@ -1,0 +1,53 @@
+"""What the window asks the engine about one battle, each thing worked out once."""
+
+import math
+from functools import cached_property
+
+from engine.field.haste import at_most
+from engine.model.battle import Battle
+from engine.model.orders import Attack
+from engine.play.habits import foes_attacks
+from engine.play.view import Mist, View, mist_of, players_view
+from engine.rules.guide import Timeline
+from engine.rules.interface import Rules
+
+CROWD = 30  # with more fighters, an order does not wait to learn where every chase will end
+
+
+class Outlook:
+    def __init__(self, rules: Rules, battle: Battle) -> None:
+        self.rules, self.battle = rules, battle
+        self._targets: dict[str, list[str]] = {}
+
+    @cached_property
+    def due(self) -> list[str]:
+        return self.rules.due(self.battle) if self.battle.started else []
+
+    @cached_property
+    def foes_attacks(self) -> list[Attack]:
+        return foes_attacks(self.rules, self.battle) if self.battle.started else []
+
+    def targets(self, selection: list[str]) -> list[str]:
+        """Whom a click would attack."""
+        actor = self.battle.fighters.get(selection[0]) if len(selection) == 1 and self.battle.started else None
+        if actor and actor.id not in self._targets:
+            able = self.rules.guide().can_attack(self.battle, actor)
+            self._targets[actor.id] = [foe.id for foe in self.rules.targets(self.battle, actor)] if able else []
+        return self._targets[actor.id] if actor else []
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        """In a crowd it may not be settled."""
+        return self.timeline_within(0 if len(self.battle.fighters) > CROWD else math.inf)
+
+    def timeline_within(self, effort: float) -> Timeline:
+        with at_most(effort):
+            return self.rules.guide().timeline(self.battle)
+
+    @cached_property
+    def mist(self) -> Mist | None:
+        return mist_of(self.battle)
+
+    @cached_property
+    def players_view(self) -> View:
+        return players_view(self.rules, self.battle)

@@ -1,0 +1,61 @@
+"""While the GM thinks, the likeliest next order is played in private, so that little is left to do when it comes.
+
+Nothing is shown or kept. A wrong guess costs only idle time.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from engine.field.haste import Unfinished, at_most
+from engine.model.ask import Answers
+from engine.model.orders import Advance, Order
+from gui.chore import Chore
+from gui.conductor import Conductor
+from gui.dialogs.resolve import ResolveDialog
+from gui.focus import Focus
+from gui.outlook import Outlook
+
+REST = 60  # ms without a change, or a move of the piece in hand
+EFFORT = 20  # of a search for a route, at one step
+MOST = 400  # fighters; with more, one step would hold up the mouse
+
+
+class Rehearsal(Chore):
+    def __init__(self, conductor: Conductor, focus: Focus) -> None:
+        super().__init__(conductor)
+        self._conductor, self._focus, self._document = conductor, focus, conductor.document
+        self.parts: list[Callable[[Outlook], Iterator[None]]] = []  # each gets ready to show a battle, step by step
+        self._document.changed.connect(self._begin)
+        focus.previewed.connect(self._begin)
+        conductor.asking.connect(self._follow)
+
+    def _follow(self, dialog: ResolveDialog | None) -> None:
+        if dialog:
+            dialog.reworked.connect(self._begin)
+        self._begin()
+
+    def _begin(self) -> None:
+        self.start(self._rehearsing(), REST)
+
+    def _likeliest(self) -> tuple[Order, Answers]:
+        if dialog := self._conductor.dialog:
+            return dialog.order, dict(dialog.answers)
+        return self._focus.planned or Advance(), {}
+
+    def _rehearsing(self) -> Iterator[None]:
+        battle = self._document.battle
+        if not battle.started or len(battle.fighters) > MOST or self._conductor.is_driven():
+            return
+        for effort in count(EFFORT, EFFORT // 2):
+            try:
+                with at_most(effort):
+                    outlook = self._document.rehearse(*self._likeliest())
+                break
+            except Unfinished:
+                yield
+        if outlook:
+            yield
+            _ = outlook.foes_attacks  # the menus will ask
+            for part in self.parts:
+                yield
+                yield from part(outlook)

@@ -1,0 +1,123 @@
+"""An order that was played ahead shows nothing until it is given, and then just what it would have shown anyway."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+
+from engine.model.orders import Advance
+from engine.model.veil import SetFog
+from engine.play.attempt import attempt
+from gui.hand import LEFT
+from gui.table.sheet import Sheet
+from seat import entry
+from window.test_table_screen import ROOMS, Players, pixels
+
+HERO = entry("Brand", (2.5, 1.5), more="player = true\nown_dice = false\nprofile = { I = 60 }")
+FOES = entry("Orc", (15.5, 8.5), "foes"), entry("Goblin", (8.5, 8.5), "foes")
+
+
+@pytest.fixture
+def players(gm):
+    players = Players(gm, HERO, *FOES, head=ROOMS.partition("doors")[0])
+    gm.window.desk.order(SetFog(True, by_sight=True))
+    gm.window.activateWindow()
+    gm.start()
+    return players
+
+
+def rehearsed(gm):
+    gm.settle(lambda: not gm.window.desk.rehearsal.busy and not gm.window.table.projector.busy)
+
+
+def on_the_map(gm):
+    return pixels(gm.window.map.viewport().grab().toImage()).astype(int)
+
+
+def assert_as_if_afresh(players):
+    """A token that was painted ahead may lie a part of a pixel aside."""
+    view, sheet, size = players.gm.window.map, Sheet(), players.window.sheet_size
+    sheet.show(players.slide, size)
+    shown = pixels(players.window.screen().grabWindow(players.window.winId()).toImage())
+    assert np.abs(shown.astype(int) - pixels(sheet.image)).max() < 40
+    before = on_the_map(players.gm)
+    view.repaint_ground()
+    assert (before == on_the_map(players.gm)).all()
+    for token in view.tokens.values():
+        token.update()
+    around = np.lib.stride_tricks.sliding_window_view(on_the_map(players.gm), (3, 3), axis=(0, 1))
+    inner = before[1:-1, 1:-1]
+    assert ((inner < around.min(axis=(3, 4)) - 60) | (inner > around.max(axis=(3, 4)) + 60)).sum() < 20
+
+
+def test_the_clock_is_rehearsed_unseen_and_then_shows_what_it_would_have(players):
+    gm, document = players.gm, players.gm.window.desk.document
+    gm.drag("Brand", (14.5, 5.5))
+    gm.settle(lambda: not players.projector.busy)
+    for _ in range(4):
+        battle, table, own, steps = gm.battle, players.see, on_the_map(gm), len(document.history)
+        rehearsed(gm)
+        assert gm.battle is battle and len(document.history) == steps
+        assert players.same(table) and (own == on_the_map(gm)).all()
+        ready = document.attempt(Advance())
+        gm.key("Space")
+        assert gm.battle is ready.battle
+        assert gm.battle == attempt(document.rules, battle, Advance()).battle
+        assert_as_if_afresh(players)
+    assert "Orc" in players.names
+
+
+def test_a_wrong_guess_leaves_no_trace(players):
+    gm, start, table = players.gm, players.gm.battle, players.see
+    gm.drag("Brand", (14.5, 5.5))
+    for key in (".", "Space", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z"):
+        rehearsed(gm)
+        gm.key(key)
+        assert_as_if_afresh(players)
+    assert gm.battle == start and players.same(table)
+
+
+def test_the_view_may_change_between_the_rehearsal_and_the_order(players):
+    gm, view = players.gm, players.gm.window.map
+    gm.drag("Brand", (14.5, 5.5))
+    changes = (
+        lambda: view.zoom_by(1.3),
+        lambda: view.pan(QPoint(-130, 40)),
+        lambda: players.projector.shift(2, 1),
+        lambda: players.window.resize(800, 500),
+    )
+    for change in changes:
+        rehearsed(gm)
+        change()
+        gm.settle(lambda: not players.projector.busy)
+        gm.key("Space")
+        assert_as_if_afresh(players)
+
+
+def test_a_drag_that_rests_is_rehearsed_and_may_still_end_elsewhere(players):
+    gm, document = players.gm, players.gm.window.desk.document
+    gm.lift("Brand", (6.5, 2.5))
+    rehearsed(gm)
+    ready = document.attempt(gm.window.desk.focus.planned)
+    gm.drop()
+    assert gm.battle is ready.battle
+    assert_as_if_afresh(players)
+
+    gm.key("Ctrl+Z")
+    gm.lift("Brand", (6.5, 2.5))
+    rehearsed(gm)
+    gm.hover((4.5, 6.5), LEFT)
+    gm.drop()
+    assert gm["Brand"].doing.path[-1] == (4.5, 6.5)
+    assert_as_if_afresh(players)
+
+
+def test_a_typed_die_is_not_the_one_that_was_rehearsed(gm):
+    gm.set_up(HERO, entry("Orc", (3.5, 1.5), "foes"))
+    gm.start()
+    for die in ("99", "98"):
+        gm.key("A")
+        rehearsed(gm)
+        gm.type(die)
+        gm.key("Return")
+        assert f"misses ({die} against" in gm.log
+        gm.key("Ctrl+Z")
