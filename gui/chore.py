@@ -10,6 +10,7 @@ class Chore(QObject):
         super().__init__(parent)
         self._steps: Iterator[int | None] = iter(())
         self._giving_way = False
+        self.yields_to: Chore | None = None  # a more urgent one
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._go_on)
 
@@ -33,7 +34,7 @@ class Chore(QObject):
             self._timer.start(0)
 
     def _go_on(self) -> None:
-        if self._giving_way:
+        if self._giving_way or (self.yields_to and self.yields_to.busy):
             self._giving_way = False
             self._timer.start(1)
             return

@@ -24,6 +24,7 @@ NOTE = 25  # seconds for which the table says how to shift the miniatures
 KEPT = 20  # battles whose frames are remembered
 FRAME = 30  # ms between the frames of a ping; and for which the GM's pointer must rest before the table follows it
 LAG = 0.1  # seconds after which it follows anyway
+BEHIND = 2  # ms by which it then lets the GM's frame go first
 
 
 class Projector(QObject):
@@ -62,8 +63,8 @@ class Projector(QObject):
         if not self._timer.isActive():
             self._waiting = time.monotonic()
             self.soon(FRAME)
-        elif self._timer.interval() and time.monotonic() - self._waiting < LAG:
-            self._timer.start(FRAME)
+        elif self._timer.interval() == FRAME:
+            self._timer.start(FRAME if time.monotonic() - self._waiting < LAG else BEHIND)
 
     @property
     def busy(self) -> bool:

@@ -60,7 +60,7 @@ class TimelineView(QAbstractScrollArea):
         before, self._haunted = self._haunted, preview[0] if preview and preview[1].markers else ""
         for row in self.rows if before or self._haunted else ():
             if before in row.fighters or self._haunted in row.fighters:
-                self.viewport().update(0, round(self.y_of(row)) - 1, self.viewport().width(), self._pitch + 2)
+                self.viewport().update(0, round(self.y_of(row)), self.viewport().width(), self._pitch)
 
     def _reread(self) -> None:
         self.timeline = self.desk.document.outlook.timeline
@@ -146,7 +146,7 @@ class TimelineView(QAbstractScrollArea):
         self._paint_columns(painter, self.columns) if self.columns else self._paint_hours(painter)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         stamper, top = Stamper(painter), event.rect().top() - RULER + self.verticalScrollBar().value()
-        for row in self.rows[max(0, top // self._pitch) : max(0, (top + event.rect().height()) // self._pitch + 1)]:
+        for row in self.rows[max(0, top // self._pitch) : max(0, (top + event.rect().height() - 1) // self._pitch + 1)]:
             self._paint_row(stamper, row, self._sides[self.desk.battle[row.fighters[0]].side])
         if event.rect().top() < RULER:
             self._paint_headings(painter, self.columns) if self.columns else self._paint_ruler(painter)

@@ -3,6 +3,7 @@
 import cmath
 import contextlib
 import math
+from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
     from gui.map.view import MapView
 
 EFFORT = 20.0  # for one frame's search: as many bends on a large map
-TURNS = (0, 20, -20, 45, -45)  # degrees from the pointer's heading
+TURNS = {0: 8, 12: 7, -12: 7, 26: 4, -26: 4, 45: 1, -45: 1}  # degrees from the pointer's heading, and how likely
+TRIES = 2  # steps between frames that one square is worth
 
 
 class PlaceTool(Tool):
@@ -102,11 +104,16 @@ class MoveTool(Tool):
     def _looking_ahead(self, pixel: QPointF, came_from: QPointF) -> Iterator[None]:
         """Between frames, plan for the squares that the pointer is heading for."""
         way, square = complex(*(pixel - came_from).toTuple()), self.view.zoom * self.desk.battle.field.square
-        for turn in TURNS if way and self.view.snaps(self._modifiers) else ():
+        chances = Counter[Move]()
+        for turn, chance in TURNS.items() if way and self.view.snaps(self._modifiers) else ():
             ahead = cmath.rect(max(square, abs(way)), cmath.phase(way) + math.radians(turn))
-            with contextlib.suppress(Unfinished), at_most(EFFORT / 4):
-                self._planned(self._wanted(pixel + QPointF(ahead.real, ahead.imag)))
-            yield
+            chances[self._wanted(pixel + QPointF(ahead.real, ahead.imag))] += chance
+        for wanted, _ in chances.most_common():
+            for _ in range(TRIES):
+                if (wanted, self.pace) not in self._plans:
+                    with contextlib.suppress(Unfinished), at_most(EFFORT / 2):
+                        self._planned(wanted)
+                    yield
 
     def _show(self) -> None:
         view, battle = self.view, self.desk.battle
