@@ -26,7 +26,6 @@ from engine.field.rooms import Crowded, Rooms
 from engine.field.walls import WallIndex
 
 PATIENCE = 6  # bends tried before asking whether there is any way at all
-SCOUTED = 4000  # bends; a second or two of work on a large map
 CLEARLY = 1e-4  # yards
 
 
@@ -130,7 +129,6 @@ class Floor:
         )
         self.bends: list[Bend] = []  # those that shortest paths take
         self._taken, self._offered = defaultdict[int, list[Bend]](list), defaultdict[int, list[Bend]](list)
-        self._gates: dict[int, list[float]] = {}
         self._open: list[tuple[float, int, Bend]] = []
         self._serial, self._lock = count(), threading.Lock()
         for entry in self.beside(start, 3 * clearance)[:1]:
@@ -190,13 +188,6 @@ class Floor:
                 return
             if self.bends[number].yards < yards:
                 yield self.bends[number]
-
-    def scout(self) -> Iterator["Floor"]:
-        """Step by step and nearest first, the work that any route will need."""
-        for number, _ in zip(range(SCOUTED), self.spread(math.inf), strict=False):
-            if number == PATIENCE:
-                self._is_shut_off([])
-            yield self
 
     def fan(self, bend: Bend) -> Fan:
         circle, heading = bend.circle, bend.angle + bend.side * math.pi / 2
@@ -308,11 +299,21 @@ class Floor:
                 return True
         return False
 
+    def _gates(self, circle: int) -> list[float]:
+        """Where walls meet walls is the same on every floor."""
+        known, fixed = self.obstacles.own_gates, self._fixed
+        if circle not in known:
+            rim = self._centres[circle], self.radii[circle]
+            if circle >= len(fixed.radii):
+                return known.setdefault(circle, self.obstacles.gates(*rim))
+            if circle not in fixed.own_gates:
+                fixed.own_gates[circle] = fixed.gates(*rim)
+            known[circle] = fixed.own_gates[circle] + self.obstacles.gates(*rim, slice(len(fixed.girths), None))
+        return known[circle]
+
     def _sweep(self, bend: Bend, radius: float) -> float:
         """As far as the next obstacle, or to where some other path round the circle is shorter."""
-        if bend.circle not in self._gates:
-            self._gates[bend.circle] = self.obstacles.gates(self._centres[bend.circle], radius)
-        gates = [(gate - bend.angle) * bend.side % math.tau for gate in self._gates[bend.circle]]
+        gates = [(gate - bend.angle) * bend.side % math.tau for gate in self._gates(bend.circle)]
         room_ahead, room_behind = min(gates, default=math.tau), math.tau - max(gates, default=0.0)
         sweep = room_ahead
         for other in (*self._taken[bend.circle], *self._offered[bend.circle]):

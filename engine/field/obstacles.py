@@ -29,6 +29,7 @@ class Obstacles:
         self.runs = self.tips[1] - self.tips[0]
         lengths = np.maximum(np.abs(self.runs), 1e-12)
         self.normals, self._along = 1j * self.runs / lengths, self.runs.conj() / lengths**2
+        self.own_gates: dict[int, list[float]] = {}  # of its circles, filled in as they are needed
 
     def gaps(self, points: complex | Points, which: Numbers | slice = slice(None)) -> Floats:
         """From a point to the edge of each capsule; below 0 inside it."""
@@ -42,9 +43,9 @@ class Obstacles:
     def are_clear(self, points: Points, of: Numbers) -> list[bool]:
         return list(self.gaps(points[:, None], of).min(axis=1, initial=0.0) > -SLACK / 2)
 
-    def gates(self, centre: complex, radius: float) -> list[float]:
+    def gates(self, centre: complex, radius: float, among: slice = slice(None)) -> list[float]:
         """The angles at which a circle's rim passes into an obstacle."""
-        near = self.near(centre, radius)
+        near = (self.gaps(centre, among) < radius).nonzero()[0] + (among.start or 0)
         capsules = zip(*(self.tips[:, near] - centre).tolist(), (self.girths[near] - SLACK).tolist(), strict=True)
         return [angle for a, b, girth in capsules for angle in _meetings(radius, a, b, girth)]
 

@@ -90,15 +90,6 @@ def _discs(
     return tuple(bodies), tuple(reserved)
 
 
-def scout(battle: Battle, mover: Fighter) -> Iterator[object]:
-    """Step by step, do ahead of time the searching that the mover's routes will need.
-
-    It is not lost for as long as what is yielded is kept.
-    """
-    for way, _ in _ways(battle, mover, walker(battle, mover)):
-        yield from way.floor().scout()
-
-
 def rim(battle: Battle, mover: Fighter, target: Fighter) -> Disc:
     """Where the mover's centre is when the two bases touch."""
     return Disc(target.at, battle.radius(mover) + battle.radius(target))
@@ -139,7 +130,7 @@ def _plan(battle: Battle, mover: Fighter, to: Point | str, via: Path, squeeze: b
     if jump:
         walk = walk._replace(field=replace(battle.field, walls=indexed(battle.field.walls).high))
 
-    for way, ruling in _ways(battle, mover, walk):
+    for way, ruling in ways(battle, mover, walk):
         if path := _through(way, via, goal):
             if ruling and not squeeze:
                 raise Refusal(f"There is no way through, unless {mover.name} {ruling} (squeeze = true).")
@@ -153,7 +144,7 @@ def _plan(battle: Battle, mover: Fighter, to: Point | str, via: Path, squeeze: b
     raise Refusal("There is no way through.")
 
 
-def _ways(battle: Battle, mover: Fighter, walk: Walker) -> Iterator[tuple[Walker, str]]:
+def ways(battle: Battle, mover: Fighter, walk: Walker) -> Iterator[tuple[Walker, str]]:
     """Each takes one more liberty."""
     yield walk, ""
     if walk.width > battle.field.square:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from engine.field.routes import prepare
 from engine.field.terrain import Wall
-from engine.rules.ground import scout
+from engine.rules.scouting import scout
 from gui.chore import Chore
 from gui.desk import Desk
 

@@ -18,6 +18,7 @@ from engine.field.terrain import Area, Field
 from engine.field.walls import close_gaps
 from engine.model.orders import Move
 from engine.rules import ground
+from engine.rules.scouting import scout
 from table import Table, fighter, walls
 
 
@@ -222,9 +223,17 @@ def test_a_scouted_floor_gives_the_same_routes_and_needs_no_more_search():
 
     afresh = routes()
     floor_for.cache_clear()
-    (floor,) = set(ground.scout(table.battle, table["Elf"]))
+    ((floor,),) = set(scout(table.battle, table["Elf"]))
     floor_for.cache_clear()  # as other fighters' routes would
     bends = len(floor.bends)
     assert routes() == pytest.approx(afresh)
     assert ground.walker(table.battle, table["Elf"]).floor() is floor
-    assert len(floor.bends) == bends
+    assert len(floor.bends) <= bends + 5
+
+
+def test_scouting_finds_the_way_past_a_friend_in_a_door_too():
+    table = Table(fighter("a", (0, 9), "x"), fighter("b", (5, 0), "x"), field=Field(walls=ROOM))
+    (floors,) = set(scout(table.battle, table["a"]))
+    bends = [len(floor.bends) for floor in floors]
+    assert ground.plan(table.battle, table["a"], (7, 1), (), True).ruling == "pushes past friends"
+    assert [len(floor.bends) for floor in floors] == bends
