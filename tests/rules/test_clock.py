@@ -139,6 +139,16 @@ def test_h9_a_faster_pursuer_catches_up_and_both_stop():
     assert (table["a"].sequence.charged, table["b"].sequence.charged, table["b"].doing) == (True, False, None)
 
 
+def test_h9_a_pursuer_on_a_long_way_round_seeks_no_other_until_near_and_still_arrives():
+    maze = walls(((5, -20), (5, 20)), ((5, 1), (12, 1)), ((5, -1), (10, -1)), ((10, -1), (10, -0.5)))
+    table = Table(fighter("a", (0, 0), I=64, M=10), fighter("b", (11, -1.5), I=10), field=Field(walls=maze)).to(64)
+    table.do(Move("a", "b"))
+    end = table["a"].doing.path[-1]
+    table.do(Place({"b": (9, 0)}))
+    assert table.to(62)["a"].doing.path[-1] == end
+    assert table.to(11).battle.engaged_with(table["a"]) == [table["b"]]
+
+
 def test_h9_a_route_goes_round_a_standing_foe_and_stops_at_one_who_steps_in():
     table = Table(fighter("a", (0, 0), I=64), post((10, 0))).to(64)
     table.do(Move("a", (20, 0)))

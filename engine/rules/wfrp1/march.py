@@ -15,6 +15,7 @@ from engine.model.fighter import Fighter, Run
 from engine.rules import ground
 
 MOST_SLICES = 64
+DRIFT = 0.1  # of the way still to go: until a quarry has moved so far, no new way round is sought
 GRAZE = 0.01  # of the distance between two touching centres: a route's corners cut this far into a circle
 
 
@@ -66,7 +67,7 @@ def _rerouted(battle: Battle, mover: Fighter, stride: float, turned: list[Fighte
     barred = any(indexed(walls).bars(a, b) for a, b in pairwise(ahead))
     if not barred and (not target or target.at == run.aimed_at):
         return run
-    run = replace(run, aimed_at=target.at if target else None)
+    held, run = run, replace(run, aimed_at=target.at if target else None)
     if target and not barred:
         walk = ground.walker(battle, mover, target.id, yards=length((*run.path, target.at)))
         ends = {run_of(battle[f.id]).path[-1]: run_of(f).path[-1] for f in turned if f.side == mover.side}
@@ -80,6 +81,8 @@ def _rerouted(battle: Battle, mover: Fighter, stride: float, turned: list[Fighte
                 ground.rim(battle, mover, target),
             ):
                 return replace(run, path=run.path[:number] + last_leg)
+        if held.aimed_at and math.dist(held.aimed_at, target.at) < DRIFT * length(run.path):
+            return held
     try:
         battle, squeeze = battle.having(*turned), run.width < 2 * battle.radius(mover)
         return replace(
