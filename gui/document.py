@@ -14,7 +14,7 @@ from engine.files.pictures import Picture
 from engine.files.problem import FileProblem
 from engine.files.rulebooks import new_battle, rules_for, rules_of
 from engine.files.saves.database import Saved, save_copy
-from engine.files.saves.journal import Entry
+from engine.files.saves.entries import Entry
 from engine.files.saves.keeper import Change, Keeper, Status, backup_of
 from engine.model.ask import Answer, Answers, Line
 from engine.model.battle import Battle

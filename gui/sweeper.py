@@ -16,6 +16,7 @@ from gui.document import Document
 SOON = 100  # ms after a step, when both screens have been painted
 THOROUGHLY = 75  # steps between two full collections
 REST = 1500  # ms without a step, which a full collection waits for until it is as long overdue
+TRIM_THRESHOLD, MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
 class Sweeper(QObject):
@@ -39,9 +40,17 @@ class Sweeper(QObject):
             self._resting.start(REST)
             return
         gc.collect()
-        if sys.platform == "linux":
-            import ctypes
-
-            with contextlib.suppress(AttributeError):  # glibc keeps what is freed in the middle of its heap until asked
-                ctypes.CDLL(None).malloc_trim(0)
+        _give_back()
         self._steps = 0
+
+
+def _give_back() -> None:
+    """glibc keeps what is freed in the middle of its heap until asked, and in time puts even large pictures there."""
+    if sys.platform == "linux":
+        import ctypes
+
+        with contextlib.suppress(AttributeError):
+            libc = ctypes.CDLL(None)
+            libc.mallopt(MMAP_THRESHOLD, 1 << 20)
+            libc.mallopt(TRIM_THRESHOLD, 8 << 20)
+            libc.malloc_trim(0)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchmarks import rig, scenery
 from benchmarks.figures import Figure, under
+from benchmarks.frames import THOUGHT
 from gui.map.canvas import Canvas
 
 STEPS = 2000
@@ -57,7 +58,8 @@ def memory(folder, kind):
         return
     with rig.fight(folder, scenery.encounter(folder, kind=kind)) as gm:
         sizes = []
-        for _ in range(STEPS if kind == "JPEG" else STEPS // 10):
+        for number in range(STEPS if kind == "JPEG" else STEPS // 10):
+            gm.pause = 0.0 if number % 10 else THOUGHT  # what is done in a pause takes memory too
             gm.step()
             sizes.append(_megabytes("VmRSS"))
         peak = f"peak {_megabytes('VmHWM'):.0f} MB"
@@ -68,7 +70,3 @@ def memory(folder, kind):
             yield under("  growth from step 300 to step 2,000", 100 * (late / early - 1), 5, "%", growth)
             middle = max(sizes[900:1000])
             yield Figure("  from step 1,000", f"{100 * (late / middle - 1):.1f} %", f"{middle:.0f} to {late:.0f} MB")
-            journal = gm.desk.document.history.journal.entries[300:]
-            yield Figure(
-                "  the journal from step 300", f"{sum(len(e.packed) + len(e.events) for e in journal) / 1e6:.0f} MB"
-            )

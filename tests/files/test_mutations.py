@@ -73,7 +73,7 @@ def mutated(data, rng):
 
 
 def mutated_step(entry, rng):
-    return entry.of(entry.name, mutated(entry.changes, rng), entry.events)
+    return type(entry)(entry.name, mutated(entry.changes, rng), entry.events)
 
 
 def outcomes(file, originals, then=lambda found: None, write=None, count=COUNT):

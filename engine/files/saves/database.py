@@ -18,7 +18,8 @@ from engine.files import limits
 from engine.files.pictures import Picture, read_picture
 from engine.files.problem import FileProblem
 from engine.files.rulebooks import rules_of, rules_with
-from engine.files.saves.journal import WHOLE_EVERY, Entry, Journal, ground_after, read_ground
+from engine.files.saves.entries import Entry
+from engine.files.saves.journal import WHOLE_EVERY, Journal, ground_after, read_ground
 from engine.files.saves.soundness import check_ground, check_journal
 from engine.rules.interface import Rules
 
@@ -79,7 +80,7 @@ def _checksum(number: int, name: str, changes: bytes, events: bytes) -> int:
 
 
 def _row(number: int, entry: Entry) -> tuple[int, str, bytes, bytes, int]:
-    step = number, entry.name, entry.changes, entry.events
+    step = number, *entry.parts
     return *step, _checksum(*step)
 
 
@@ -258,14 +259,18 @@ def _read(file: Path, database: sqlite3.Connection) -> Saved:
         for row in database.execute(f"SELECT number, name, changes, events, crc FROM {table} ORDER BY {order}"):
             if not isinstance(row[1], str) or _checksum(*row[:4]) != row[4]:
                 raise ValueError(f"step {row[0]} does not match its checksum")
-            yield row[0], Entry.of(*row[1:4])
+            yield row[0], Entry(*row[1:4])
 
     mark, position, count = database.execute("SELECT mark, position, steps FROM head").fetchone()
     figures, crc = database.execute("SELECT tables, crc FROM figures").fetchone()
-    steps = dict(entries("steps", "number"))
-    if count != len(steps) or zlib.crc32(figures) != crc or not isinstance(position, int):
+    journal, gapless = Journal(figures, [], position), True
+    for number, entry in entries("steps", "number"):
+        gapless &= number == len(journal.entries)
+        journal.entries.append(entry)
+        if not len(journal.entries) % WHOLE_EVERY:
+            journal.pack()
+    if not gapless or count != len(journal.entries) or zlib.crc32(figures) != crc or not isinstance(position, int):
         raise ValueError("part of it is missing")
-    journal = Journal(figures, [steps[number] for number in range(count)], position)
     journal.abandoned = list(entries("abandoned", "rowid"))
     for row, digest in database.execute("SELECT rowid, digest FROM pictures").fetchall():
         journal.pictures[digest] = _picture(file, database, row, digest)

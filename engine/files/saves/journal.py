@@ -1,8 +1,5 @@
 """A battle's whole past, encoded: what a `.battle` file holds."""
 
-import zlib
-from typing import NamedTuple
-
 import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -10,6 +7,7 @@ from msgspec.structs import replace
 from engine.field.terrain import Field, Wall
 from engine.files.pictures import Picture
 from engine.files.rulebooks import rules_for
+from engine.files.saves.entries import Entry, pack
 from engine.model.battle import Battle
 from engine.model.event import Event
 from engine.model.fighter import Fighter
@@ -37,20 +35,6 @@ class GroundChanges(Struct, frozen=True):
     walls: tuple[Wall, ...] | None = None
 
 
-class Entry(NamedTuple):
-    name: str
-    packed: bytes  # the changes, at about a sixth of their size, since every step stays in memory
-    events: bytes
-
-    @classmethod
-    def of(cls, name: str, changes: bytes, events: bytes) -> "Entry":
-        return cls(name, zlib.compress(changes, 1), events)
-
-    @property
-    def changes(self) -> bytes:
-        return zlib.decompress(self.packed)
-
-
 class Journal(Struct):
     figures: bytes  # the rule tables in force
     entries: list[Entry]
@@ -65,6 +49,11 @@ class Journal(Struct):
         self.abandoned += enumerate(self.entries[number:], number)
         self.entries[number:] = [entry]
         self.position = number
+
+    def pack(self) -> None:
+        """Whole hundreds of steps are packed, since every step stays in memory. A copy's entries are the same ones."""
+        for first in range(0, len(self.entries) - WHOLE_EVERY + 1, WHOLE_EVERY):
+            pack(self.entries[first : first + WHOLE_EVERY])
 
     def battle_at(self, number: int) -> Battle:
         battle = None
@@ -96,7 +85,7 @@ def entry_for(number: int, name: str, before: Battle | None, after: Battle, even
     changed = {key: new for key, new in _records(after).items() if old.get(key) is not new and old.get(key) != new}
     fighters = tuple(new for who, new in after.fighters.items() if had.get(who) is not new and had.get(who) != new)
     changes = replace(Changes(fighters=fighters), **changed)
-    return Entry.of(name, msgspec.json.encode(changes), msgspec.json.encode(events))
+    return Entry(name, msgspec.json.encode(changes), msgspec.json.encode(events))
 
 
 def ground_after(ground: Field, field: Field | None, walls: tuple[Wall, ...] | None) -> Field:

@@ -17,7 +17,8 @@ from typing import NamedTuple
 
 from engine.files.pictures import Picture
 from engine.files.saves import database
-from engine.files.saves.journal import Entry, Journal
+from engine.files.saves.entries import Entry
+from engine.files.saves.journal import Journal
 
 RETRY, BACKUP = 3.0, 20.0  # seconds of quiet before trying a failed save again, and before making a backup
 
@@ -93,6 +94,7 @@ class Keeper:
                 self._take(change)
             finally:
                 self._changes.task_done()
+            self._journal.pack()
 
     def _take(self, change: Change) -> None:
         journal, self._summary = self._journal, change.summary
