@@ -10,7 +10,8 @@ class Chore(QObject):
         super().__init__(parent)
         self._steps: Iterator[int | None] = iter(())
         self._giving_way = False
-        self.yields_to: Chore | None = None  # a more urgent one
+        self.yields_to: tuple[Chore, ...] = ()  # the more urgent ones
+        self._begun = False
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._go_on)
 
@@ -20,7 +21,7 @@ class Chore(QObject):
 
     def start(self, steps: Iterator[int | None], after: int = 0) -> None:
         """In place of what it was doing. A step may yield the milliseconds to wait before the next."""
-        self._steps = steps
+        self._steps, self._begun = steps, not after
         self._timer.start(after)
 
     def stop(self) -> None:
@@ -34,7 +35,8 @@ class Chore(QObject):
             self._timer.start(0)
 
     def _go_on(self) -> None:
-        if self._giving_way or (self.yields_to and self.yields_to.busy):
+        self._begun = True
+        if self._giving_way or any(other.busy and other._begun for other in self.yields_to):
             self._giving_way = False
             self._timer.start(1)
             return

@@ -260,6 +260,7 @@ class MainWindow(QMainWindow):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.UpdateRequest:
+            QApplication.sendPostedEvents(self.map.scene(), QEvent.Type.MetaCall)  # or its items would come after
             for _ in range(NESTING):  # or Qt would paint after the first layout, and again after the last
                 QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             QApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)  # and once more for whatever was just shown

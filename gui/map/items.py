@@ -36,16 +36,19 @@ class Token(QGraphicsRectItem):
     def __init__(self, look: looks.Look) -> None:
         super().__init__(-72, -72, 144, 144)
         self.look = look
+        self._stands: tuple[Point, float] | None = None
         self._next: tuple[looks.Look, float, QImage] | None = None  # and its pixels to a unit of the drawing
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def mirror(self, look: looks.Look, at: Point, radius: float) -> None:
-        if (scene := self.scene()) and self.pos() != QPointF(*at):
-            scene.update(
-                self.sceneBoundingRect()
-            )  # Qt's own note of where it was painted goes stale when the view scrolls
-        self.setPos(*at)
-        self.setScale(radius / looks.R)
+        if (at, radius) != self._stands:
+            if scene := self.scene():  # Qt's own note of where it was painted goes stale when the view scrolls
+                scene.update(self.sceneBoundingRect())
+            self._stands = at, radius
+            self.setPos(*at)
+            self.setScale(radius / looks.R)
+        elif look == self.look:
+            return
         self.setZValue(
             9 if look.state == "dead" else 9.5 if look.ridden else 10 + (look.state == "up") + look.due + look.selected
         )

@@ -62,7 +62,7 @@ class MapView(Canvas):
         self._mirrored: dict[str, Shown] = {}
         self._rehearsed: dict[str, Change] = {}
         self.scout, self.lookout = Scout(self, desk), Chore(self)
-        self.scout.yields_to = self.shading.yields_to = self.lookout
+        self.shading.yields_to, self.scout.yields_to = (self.lookout,), (self.lookout, desk.rehearsal)
         desk.notice.setParent(self.viewport())
         desk.notice.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         desk.notice.hide()

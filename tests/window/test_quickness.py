@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from engine.files.pictures import read_picture
-from engine.model.orders import Edit, Move, Place, SetDoor
+from engine.model.orders import Advance, Edit, Move, Place, SetDoor
 from gui import loader, pictures, theme
 from gui.hand import LEFT, PLAIN
 from gui.map import items
@@ -222,3 +222,14 @@ def test_a_huge_picture_is_the_same_from_the_disk(gm, tmp_path, monkeypatch, alp
     kept, plain = QImage(pictures.levels_of(picture)[0]), pictures.decode(picture)
     gc.collect()  # the copy must keep the file mapped by itself
     assert kept.convertToFormat(plain.format()) == plain
+
+
+def test_the_map_is_painted_once_for_a_step_of_the_clock(yard):
+    yard.start()
+    yard.drag("Elf", (9.5, 6.5))
+    QTest.qWait(30)
+    was, seen = yard["Elf"].at, Paints(yard.window.map.viewport())
+    yard.window.desk.order(Advance())
+    QTest.qWait(30)
+    assert yard["Elf"].at != was
+    assert len(seen.painted) == 1
