@@ -9,7 +9,7 @@ import heapq
 import math
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import count
 from weakref import WeakValueDictionary
@@ -210,6 +210,10 @@ class Floor:
     def _crowded(self) -> Crowded:
         spend(len(self.radii) / 500)
         return Crowded(_rooms(self._fixed), self.obstacles)
+
+    def shutting(self, bodies: Iterable[Disc]) -> list[Disc]:
+        """Those of them that help to shut some place off."""
+        return [body for body in bodies if self._bodies.get(body.centre) in self._crowded.in_rings]
 
     def _is_shut_off(self, ends: list[Point]) -> bool:
         own = self._crowded.room_of(self._centres[-1])

@@ -2,25 +2,39 @@
 
 import contextlib
 import math
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import count
 
 from engine.field.geometry import Point
 from engine.field.haste import Unfinished, at_most
+from engine.field.routes import route_to
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.rules.ground import plan, walker, ways
 
-SPACING, REACH = 4, 48  # squares between the places that are tried, and to the furthest
+LATTICES = (4, 16), (8, 48)  # squares between the places that are tried, and to the furthest of them
 EFFORT = 8  # at one step: about 3 ms
 
 
 @cache
-def _offsets() -> list[Point]:
-    line = range(-REACH, REACH + 1, SPACING)
-    return sorted(((x, y) for x in line for y in line if 0 < math.hypot(x, y) <= REACH), key=lambda at: math.hypot(*at))
+def _offsets() -> set[Point]:
+    lines = ((range(-reach, reach + 1, spacing), reach) for spacing, reach in LATTICES)
+    return {(x, y) for line, reach in lines for x in line for y in line if 0 < math.hypot(x, y) <= reach}
+
+
+def _searches(battle: Battle, mover: Fighter) -> Iterator[tuple[Point, Callable[[], object]]]:
+    square, size = battle.field.square, battle.field.size
+    for across, down in _offsets():
+        x, y = mover.at[0] + across * square, mover.at[1] + down * square
+        if not size or (0 <= x <= size[0] and 0 <= y <= size[1]):
+            yield (x, y), partial(plan, battle, mover, (x, y), (), squeeze=True)
+    # A place that friends shut off may be too small for the lattice, but the way there passes through one of them.
+    walk = walker(battle, mover)
+    *_, (pushing, _) = ways(battle, mover, walk)
+    for friend in walk.floor().shutting(set(walk.bodies) - set(pushing.bodies)):
+        yield friend.centre, partial(route_to, pushing, friend.centre)
 
 
 def scout(battle: Battle, mover: Fighter) -> Iterator[object]:
@@ -31,14 +45,11 @@ def scout(battle: Battle, mover: Fighter) -> Iterator[object]:
     """
     walks = (walker(battle, mover), walker(battle, mover, yards=math.inf))
     floors = frozenset(way.floor() for walk in walks for way, _ in ways(battle, mover, walk))
-    square, size = battle.field.square, battle.field.size
-    for across, down in _offsets():
-        x, y = mover.at[0] + across * square, mover.at[1] + down * square
-        if size and not (0 <= x <= size[0] and 0 <= y <= size[1]):
-            continue
+    yield floors
+    for _, search in sorted(_searches(battle, mover), key=lambda pair: math.dist(pair[0], mover.at)):
         for effort in count(EFFORT):
             yield floors
             with contextlib.suppress(Unfinished), at_most(effort):
                 with contextlib.suppress(Refusal):
-                    plan(battle, mover, (x, y), (), squeeze=True)
+                    search()
                 break

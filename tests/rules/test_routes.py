@@ -237,3 +237,11 @@ def test_scouting_finds_the_way_past_a_friend_in_a_door_too():
     bends = [len(floor.bends) for floor in floors]
     assert ground.plan(table.battle, table["a"], (7, 1), (), True).ruling == "pushes past friends"
     assert [len(floor.bends) for floor in floors] == bends
+
+
+def test_scouting_finds_the_way_into_a_nook_that_a_friend_shuts_off():
+    nook = walls(*pairwise([(5, 1), (5, 3), (7, 3), (7, 1)]), ((2, -3), (2, 2)))
+    table = Table(fighter("a", (0, 0), "x"), fighter("b", (6, 1), "x"), field=Field(walls=nook))
+    (floors,) = set(scout(table.battle, table["a"]))
+    assert all(floor.bends for floor in floors)
+    assert ground.plan(table.battle, table["a"], (6, 2.4), (), True).ruling == "pushes past friends"
