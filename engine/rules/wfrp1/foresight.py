@@ -16,7 +16,7 @@ from engine.model.time import TOP, Moment
 from engine.model.veil import Veil
 from engine.rules.wfrp1 import clock
 from engine.rules.wfrp1.knots import FEW, along, knots, with_pursuers
-from engine.rules.wfrp1.march import march
+from engine.rules.wfrp1.march import strode
 from engine.rules.wfrp1.movement import stride
 from engine.rules.wfrp1.tables import Scene, Tables
 
@@ -172,13 +172,13 @@ class Among(Play):
         if run.jump or run.target in self._foreseen or (run.was_engaged and battle.engaged_with(mover)):
             return
         path, points = run.path, 0
-        most = min(battle.at, (field.effort(path) - 2 * (mover.squares + 1) * field.square) // step) - 1
+        closing = 2 * (mover.squares + 1) * field.square if run.target else 0.0
+        most = min(battle.at, (field.effort(path) - closing) // step) - 1
         while points < most and not self._is_threatened(mover, path[0], step):
             path, points = field.walk(path, step)[1], points + 1
             self._follow(Moment(battle.round, battle.at - points))
         if points:
-            moved = march(replace(battle, fighters={mover.id: mover}), {mover.id: step * points})[0][mover.id]
-            self._battle = replace(battle.having(moved), at=battle.at - points)
+            self._battle = replace(battle.having(strode(battle, mover, step * points)), at=battle.at - points)
             self._busy[mover.id] += points
 
 

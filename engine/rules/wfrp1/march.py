@@ -59,6 +59,11 @@ def march(battle: Battle, strides: dict[str, float]) -> tuple[Battle, list[str]]
     return battle, stopped
 
 
+def strode(battle: Battle, mover: Fighter, yards: float) -> Fighter:
+    """So far along a route on which nothing can happen."""
+    return _moved(battle, mover, battle.field.walk(run_of(mover).path, yards)[0])
+
+
 def _rerouted(battle: Battle, mover: Fighter, stride: float, turned: list[Fighter]) -> Run:
     """Follow a target who has moved, and go round a door that has shut. Those who have `turned` chose first."""
     run, walls = run_of(mover), ground.field_for(battle, mover).walls
