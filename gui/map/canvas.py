@@ -22,7 +22,7 @@ from engine.files import limits
 from gui.map.backdrop import Backdrop
 from gui.map.items import Drawn
 from gui.map.readout import Scale
-from gui.map.tiles import SIDE, SPILL, Tiles
+from gui.map.tiles import SPILL, Tiles
 
 LEAST_ZOOM, MOST_ZOOM = 1.0, 300.0  # pixels a yard
 PAUSE = 150  # milliseconds without a turn of the wheel that end a zoom
@@ -142,16 +142,13 @@ class Canvas(QGraphicsView):
             self.viewport().update()
 
     def reshade(self, paint: Callable[[QPainter, QRectF], object]) -> Iterator[None]:
-        """Lay something wide over the ground and its veil, a strip at each step.
+        """Lay something wide over the ground and its veil, a tile at each step.
 
         As an item it would be blended afresh in every frame.
         """
         self._shaded = self._shaded or self._unshaded().under(paint, meanwhile=True)
-        for left in range(round(self.viewportTransform().dx()) % SIDE - 2 * SIDE, self.width() + SIDE, SIDE):
-            if self._shaded:
-                middle = self.point_at(QPoint(left + SIDE // 2, 0))[0]
-                self._shaded.forget(QRectF(middle, -2 * limits.YARDS, 0, 4 * limits.YARDS))
-            self.viewport().update(left, 0, SIDE, self.height())
+        for ground in self._shaded.forgetting():
+            self.viewport().update(self.viewportTransform().mapRect(ground).toRect())
             yield
 
     def _unshaded(self) -> Tiles:

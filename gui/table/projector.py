@@ -24,7 +24,7 @@ NOTE = 25  # seconds for which the table says how to shift the miniatures
 KEPT = 20  # battles whose frames are remembered
 FRAME = 30  # ms between the frames of a ping; and for which the GM's pointer must rest before the table follows it
 LAG = 0.1  # seconds after which it follows anyway
-BEHIND = 2  # ms by which it then lets the GM's frame go first
+BEHIND = 5  # ms by which it then lets the GM's frame go first
 
 
 class Projector(QObject):
