@@ -5,10 +5,11 @@ inside the same rings: those that a ray from the point crosses an odd number of 
 a bit for each.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import count
+from itertools import accumulate, count
 from operator import xor
 
 import numpy as np
@@ -59,13 +60,15 @@ class Links:
         gaps = shapely.get_coordinates(shapely.shortest_line(*shapes[pairs])).view(np.complex128).reshape(-1, 2).T
         shut = np.abs(gaps[0] - gaps[1]) < obstacles.girths[pairs].sum(axis=0) - SLACK
         self.pairs: list[list[int]] = pairs[:, shut].T.tolist()
-        self._routes: Points = np.stack([obstacles.tips[0, pairs[0]], *gaps, obstacles.tips[0, pairs[1]]])[:, shut]
+        routes: Points = np.stack([obstacles.tips[0, pairs[0]], *gaps, obstacles.tips[0, pairs[1]]])[:, shut]
+        legs, self._owners = (routes[:-1].imag != routes[1:].imag).nonzero()  # a level one is never crossed
+        self._ends = np.stack([routes[legs, self._owners], routes[legs + 1, self._owners]])
+        self._tops, self._feet = self._ends.imag.min(axis=0), self._ends.imag.max(axis=0)
 
     def crossed_from(self, point: complex) -> list[int]:
-        below = self._routes.imag > point.imag
-        legs, links = (below[:-1] != below[1:]).nonzero()
-        a, b = self._routes[legs, links] - point, self._routes[legs + 1, links] - point
-        return list(links[a.real - a.imag * (b - a).real / (b - a).imag > 0].tolist())
+        level = ((self._tops <= point.imag) & (self._feet > point.imag)).nonzero()[0]
+        a, b = self._ends[:, level] - point
+        return list(self._owners[level][a.real - a.imag * (b - a).real / (b - a).imag > 0].tolist())
 
 
 def _odd(rings: Iterable[int]) -> int:
@@ -104,13 +107,14 @@ class Crowded:
         }
         # Where a ring comes to a wall, it goes on along the walls' own tree.
         ends = zip(self._links.pairs, self._rings, strict=True)
-        self._entries = [
-            (forest.places[other], rings) for (_, other), rings in ends if rings and other in forest.places
-        ]
+        entries = sorted((forest.places[end], rings) for (_, end), rings in ends if rings and end in forest.places)
+        self._places = [place for place, _ in entries]
+        self._before = list(accumulate((rings for _, rings in entries), xor, initial=0))
 
     def room_of(self, point: complex) -> tuple[int, int]:
         forest, crossed = self._rooms.forest, self._rooms.links.crossed_from(point)
         branches = [forest.branches[link] for link in crossed if link in forest.branches]
-        along_walls = _odd(rings for branch in branches for place, rings in self._entries if place in branch)
+        edges = (edge for branch in branches for edge in (branch.start, branch.stop))
+        along_walls = _odd(self._before[bisect_left(self._places, edge)] for edge in edges)
         closed = along_walls ^ _odd(self._rings[link] for link in self._links.crossed_from(point))
         return _odd(forest.rings[link] for link in crossed), closed
