@@ -40,8 +40,8 @@ class Outlook:
         """In a crowd it may not be settled."""
         return self.timeline_within(0 if len(self.battle.fighters) > CROWD else math.inf)
 
-    def timeline_within(self, effort: float) -> Timeline:
-        with at_most(effort):
+    def timeline_within(self, milliseconds: float) -> Timeline:
+        with at_most(milliseconds):
             return self.rules.guide().timeline(self.battle)
 
     @cached_property

@@ -4,9 +4,8 @@ Nothing is shown or kept. A wrong guess costs only idle time.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import count
 
-from engine.field.haste import Unfinished, at_most
+from engine.field.haste import Unfinished, at_most, instalments
 from engine.model.ask import Answers
 from engine.model.orders import Advance, Order
 from gui.chore import Chore
@@ -16,7 +15,7 @@ from gui.focus import Focus
 from gui.outlook import Outlook
 
 REST = 60  # ms without a change, or a move of the piece in hand
-EFFORT = 20  # of a search for a route, at one step
+STEP = 10  # ms of a search for a route
 MOST = 400  # fighters; with more, one step would hold up the mouse
 
 
@@ -46,9 +45,9 @@ class Rehearsal(Chore):
         battle = self._document.battle
         if not battle.started or len(battle.fighters) > MOST or self._conductor.is_driven():
             return
-        for effort in count(EFFORT, EFFORT // 2):
+        for allowed in instalments(STEP):
             try:
-                with at_most(effort):
+                with at_most(allowed):
                     outlook = self._document.rehearse(*self._likeliest())
                 break
             except Unfinished:

@@ -20,7 +20,7 @@ from msgspec import Struct
 
 from engine.field.detours import arc
 from engine.field.geometry import Disc, Path, Point, edges, towards
-from engine.field.haste import spend
+from engine.field.haste import mind_the_time
 from engine.field.obstacles import SLACK, Fan, Obstacles, Tangent
 from engine.field.rooms import Crowded, Rooms
 from engine.field.walls import WallIndex
@@ -109,7 +109,7 @@ def floor_for(
 @lru_cache(maxsize=16)
 def _tangents_from(obstacles: Obstacles, at: complex, skip: float = 0.0, without: int | None = None) -> list[Tangent]:
     """A search that was broken off asks for the same ones again."""
-    spend(0.3 + len(obstacles.radii) / 1500)
+    mind_the_time()
     return Fan(obstacles, at, skip=skip, without=without).tangents()
 
 
@@ -208,7 +208,7 @@ class Floor:
 
     @cached_property
     def _crowded(self) -> Crowded:
-        spend(len(self.radii) / 500)
+        mind_the_time()
         return Crowded(_rooms(self._fixed), self.obstacles)
 
     def shutting(self, bodies: Iterable[Disc]) -> list[Disc]:
@@ -254,7 +254,7 @@ class Floor:
                 for onward in self._settle(bend):
                     heapq.heappush(queue, (onward.yards + abs(onward.at - centre) - radius, next(self._serial), onward))
                 if len(self.bends) > settled:
-                    spend(0.2 + len(self.radii) / 2000)  # 1 is a bend among 1,600 circles
+                    mind_the_time()
                     try_to_finish(bend)
                     if not best and settled == PATIENCE and self._is_shut_off(ends):
                         return None

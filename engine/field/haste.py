@@ -1,10 +1,12 @@
 """A window cannot wait for a long search. It may break one off and ask again, and the search goes on where it was."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import count
 
-_left: ContextVar[float | None] = ContextVar("left", default=None)
+_allowed: ContextVar[tuple[float, float | None] | None] = ContextVar("allowed", default=None)  # seconds, and since when
 
 
 class Unfinished(Exception):
@@ -12,17 +14,25 @@ class Unfinished(Exception):
 
 
 @contextmanager
-def at_most(effort: float) -> Iterator[None]:
-    """Within it, searches raise Unfinished once they have spent this much. It never changes what they find."""
-    token = _left.set(effort)
+def at_most(milliseconds: float) -> Iterator[None]:
+    """Within it, searches raise Unfinished once they have taken this long. It never changes what they find."""
+    token = _allowed.set((milliseconds / 1000, None))
     try:
         yield
     finally:
-        _left.reset(token)
+        _allowed.reset(token)
 
 
-def spend(effort: float) -> None:
-    if (left := _left.get()) is not None:
-        if left <= 0:
+def instalments(milliseconds: float) -> Iterator[float]:
+    """Each a little longer, so that even a search that must start again will end."""
+    return count(milliseconds, milliseconds / 50)
+
+
+def mind_the_time() -> None:
+    """A search may be broken off here. Its time runs from the first such place, so a slow machine gets on too."""
+    if allowed := _allowed.get():
+        (seconds, since), now = allowed, time.perf_counter()
+        if since is None:
+            _allowed.set((seconds, since := now))
+        if now - since >= seconds:
             raise Unfinished
-        _left.set(left - effort)

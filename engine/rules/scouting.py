@@ -4,10 +4,9 @@ import contextlib
 import math
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import count
 
 from engine.field.geometry import Point
-from engine.field.haste import Unfinished, at_most
+from engine.field.haste import Unfinished, at_most, instalments
 from engine.field.routes import route_to
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
@@ -15,7 +14,7 @@ from engine.model.fighter import Fighter
 from engine.rules.ground import plan, walker, ways
 
 LATTICES = (4, 16), (8, 48)  # squares between the places that are tried, and to the furthest of them
-EFFORT = 8  # at one step: about 3 ms
+STEP = 3  # ms
 
 
 @cache
@@ -47,9 +46,9 @@ def scout(battle: Battle, mover: Fighter) -> Iterator[object]:
     floors = frozenset(way.floor() for walk in walks for way, _ in ways(battle, mover, walk))
     yield floors
     for _, search in sorted(_searches(battle, mover), key=lambda pair: math.dist(pair[0], mover.at)):
-        for effort in count(EFFORT):
+        for allowed in instalments(STEP):
             yield floors
-            with contextlib.suppress(Unfinished), at_most(effort):
+            with contextlib.suppress(Unfinished), at_most(allowed):
                 with contextlib.suppress(Refusal):
                     search()
                 break

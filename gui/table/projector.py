@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRectF, QTimer, Signal
 
 from engine.field.geometry import Point
-from engine.field.haste import Unfinished, at_most
+from engine.field.haste import Unfinished, at_most, instalments
 from engine.play.known import as_known
 from engine.play.view import Drag, View, drag_view
-from gui.map.tools.move import EFFORT, PlaceTool
+from gui.map.tools.move import PlaceTool
 from gui.map.view import MapView
 from gui.outlook import Outlook
 from gui.table.band import places
@@ -24,6 +24,7 @@ NOTE = 25  # seconds for which the table says how to shift the miniatures
 KEPT = 20  # battles whose frames are remembered
 FRAME = 30  # ms between the frames of a ping; and for which the GM's pointer must rest before the table follows it
 LAG = 0.1  # seconds after which it follows anyway
+SEARCH = 8  # ms of a search for the players' route, for one slide
 BEHIND = 5  # ms by which it then lets the GM's frame go first
 
 
@@ -43,7 +44,7 @@ class Projector(QObject):
         self._stood: Point | None = None  # the frame's centre before the miniatures had to be shifted
         self._ping: tuple[Point, float] | None = None
         self._timer, self._note = QTimer(self, singleShot=True), QTimer(self, singleShot=True, interval=NOTE * 1000)
-        self._effort = EFFORT
+        self._allowed = instalments(SEARCH)
         self._timer.timeout.connect(self.project)
         self._note.timeout.connect(self._shifted)
         self.desk.document.changed.connect(self.soon)
@@ -154,13 +155,12 @@ class Projector(QObject):
             return None
         known, pointer = as_known(battle), self.map.point_at(self.map.pointer)
         try:
-            with at_most(self._effort):
+            with at_most(next(self._allowed)):
                 found = drag_view(self.desk.document.rules, known, focus.selection[0], pointer, focus.planned)
         except Unfinished:  # the search goes on in the next slide, so that the GM's own frames are not held up
-            self._effort += EFFORT / 10
             self.soon(FRAME)
             return self.slide.drag if self.slide else None
-        self._effort = EFFORT
+        self._allowed = instalments(SEARCH)
         return found
 
     def _notice_new_battle(self) -> None:

@@ -1,12 +1,12 @@
 """One row for each fighter, under a ruler of the round or the headings of a table of rounds."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
+from engine.field.haste import instalments
 from engine.model.battle import Battle
 from engine.model.orders import Advance, Delay, as_one
 from engine.rules.guide import Marker, Timeline
@@ -23,7 +23,7 @@ from gui.widgets import tip
 
 NAMES, RULER, MARGIN = 128, 22, 18
 LOW, HIGH = 15, 22  # a row's height
-EFFORT = 16  # of foresight between two frames: about 4 ms
+FORESIGHT = 4  # ms of it between two frames
 
 
 class TimelineView(QAbstractScrollArea):
@@ -71,8 +71,8 @@ class TimelineView(QAbstractScrollArea):
 
     def _settling(self) -> Iterator[int]:
         yield 40  # both screens are painted first
-        for effort in count(EFFORT):
-            if (timeline := self.desk.document.outlook.timeline_within(effort)).settled:
+        for allowed in instalments(FORESIGHT):
+            if (timeline := self.desk.document.outlook.timeline_within(allowed)).settled:
                 self.timeline = timeline
                 self._lay_out(follow=False)
                 return

@@ -194,7 +194,7 @@ def test_a_crowd_is_foreseen_knot_by_knot_and_in_instalments_as_the_clock_then_p
     table = crowd(seed)
     guide, asked = table.rules.guide(), 0
     while True:
-        with at_most(5 + asked):
+        with at_most(1e-6):
             timeline, asked = guide.timeline(table.battle), asked + 1
         if timeline.settled:
             break

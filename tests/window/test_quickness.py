@@ -63,7 +63,7 @@ def test_a_search_that_is_broken_off_finds_the_same_route_and_the_zones_follow(y
     yard.start()
     view = yard.window.map
     ground = afresh(view).pixelColor(yard.pixel((2.5, 2.5)))
-    monkeypatch.setattr(move, "EFFORT", 0)
+    monkeypatch.setattr(move, "SEARCH", 1e-6)  # ms, so that it gets one bend further each time
     yard.lift("Elf", (12.5, 1.5))
     yard.settle(lambda: not view.tool.searching and not view.shading.busy)
     path = yard.window.desk.focus.preview[1].path

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.field.geometry import Point
-from engine.field.haste import spend
+from engine.field.haste import mind_the_time
 from engine.field.terrain import Field
 from engine.model.ask import Ask
 from engine.model.battle import Battle, once_a_battle
@@ -99,7 +99,7 @@ class Play:
         if scene.battle.at == 0:
             _next_round(scene)
         at, before = scene.battle.at, scene.battle
-        spend(0.2 * sum(bool(fighter.doing) for fighter in before.fighters.values()))
+        mind_the_time()
         ended = dict(clock.progress(scene))
         _shed(scene)
         self._battle = scene.battle
@@ -199,7 +199,7 @@ def _everyone(tables: Tables, battle: Battle) -> list[Play]:
     plays = next((plays for under, plays in _crowds(battle) if under is tables), None)
     if plays is None:
         if battle.those(lambda fighter: fighter.doing):
-            spend(1)
+            mind_the_time()
         plays = [_playing(tables, knot, watched) for knot, watched in knots(battle)]
         _crowds(battle).append((tables, plays))
     for play in plays:

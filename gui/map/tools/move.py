@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from engine.field.geometry import Path, Point
-from engine.field.haste import Unfinished, at_most
+from engine.field.haste import Unfinished, at_most, instalments
 from engine.model.orders import Attack, Move, Place, as_one
 from engine.rules.guide import Preview
 from engine.rules.scene import counted, yards
@@ -23,7 +23,7 @@ from gui.map.tools.tool import LEFT, SHIFT, Tool
 if TYPE_CHECKING:
     from gui.map.view import MapView
 
-EFFORT = 20.0  # for one frame's search: as many bends on a large map
+SEARCH = 24  # ms for which a frame waits for its route
 TURNS = {0: 8, 12: 7, -12: 7, 26: 4, -26: 4, 45: 1, -45: 1}  # degrees from the pointer's heading, and how likely
 TRIES = 2  # steps between frames that one square is worth
 
@@ -72,7 +72,6 @@ class MoveTool(Tool):
         self._modifiers = Qt.KeyboardModifier.NoModifier
         self._plans: dict[tuple[Move, str], tuple[Move | Attack, Preview]] = {}
         self._came_from = view.pointer
-        self._effort = EFFORT
 
     def begin(self) -> None:
         # The route comes first. A bound method would not keep the tool alive until then, and PySide would crash.
@@ -111,7 +110,7 @@ class MoveTool(Tool):
         for wanted, _ in chances.most_common():
             for _ in range(TRIES):
                 if (wanted, self.pace) not in self._plans:
-                    with contextlib.suppress(Unfinished), at_most(EFFORT / 2):
+                    with contextlib.suppress(Unfinished), at_most(SEARCH / 4):
                         self._planned(wanted)
                     yield
 
@@ -120,12 +119,12 @@ class MoveTool(Tool):
         wanted = self._wanted(view.pointer)
         end = battle[wanted.to].at if isinstance(wanted.to, str) else wanted.to
         try:
-            with at_most(self._effort):
+            with at_most(SEARCH):
                 order, preview = self._planned(wanted)
         except Unfinished:
-            self._search_on(end)
+            self._search_on(wanted, end)
             return
-        self.searching, self._effort = False, EFFORT
+        self.searching = False
         colour = theme.DARK.bad if preview.refused else theme.DARK.warning if preview.warnings else "white"
         path = preview.path or (self.lead.at, *self.via, end)
         view.layer("tool", *items.route(path, battle.radius(self.lead), QColor(colour), dashed=preview.refused))
@@ -139,14 +138,23 @@ class MoveTool(Tool):
             chore.give_way()
         self._came_from = view.pointer
 
-    def _search_on(self, end: Point) -> None:
+    def _search_on(self, wanted: Move, end: Point) -> None:
         """Meanwhile no figures show, since the last ones were for another place."""
         view = self.view
         view.layer("tool", *items.route((end,), self.desk.battle.radius(self.lead), QColor("white")))
         view.readout.show_at(view.pointer.toPoint(), Preview("Finding a way…"))
         self.desk.focus.show_preview()
-        self.searching, self._effort = True, self._effort + 0.25  # even a search that must start again will end
-        QTimer.singleShot(1, view, lambda: self._show() if view.tool is self and self.searching else None)
+        self.searching = True
+        view.lookout.start(self._searching(wanted))
+        view.lookout.give_way()
+
+    def _searching(self, wanted: Move) -> Iterator[None]:
+        for allowed in instalments(SEARCH / 2):
+            with contextlib.suppress(Unfinished), at_most(allowed):
+                self._planned(wanted)
+                break
+            yield
+        self._show()
 
     def move(self, event: QMouseEvent) -> None:
         self._modifiers = event.modifiers()
