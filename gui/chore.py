@@ -28,6 +28,10 @@ class Chore(QObject):
         self._steps = iter(())
         self._timer.stop()
 
+    def put_off(self, milliseconds: int) -> None:
+        if self.busy:
+            self._timer.start(milliseconds)
+
     def give_way(self) -> None:
         """A frame is about to be painted, and the next step waits until just after it."""
         if self.busy:

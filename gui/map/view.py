@@ -18,7 +18,7 @@ from gui.chore import Chore
 from gui.desk import Desk
 from gui.map import items, looks
 from gui.map.backdrop import changed_ground
-from gui.map.canvas import Canvas
+from gui.map.canvas import PAUSE, Canvas
 from gui.map.readout import Legend, Readout
 from gui.map.scout import Scout
 from gui.map.shading import Shading
@@ -90,6 +90,11 @@ class MapView(Canvas):
             self.tool_changed.emit()
         self.viewport().setCursor(self.tool.cursor)
         self.tool.begin()
+
+    def pan(self, by: QPoint) -> None:
+        """A zoom pans too. Either gesture's frames come before scouting."""
+        self.scout.put_off(PAUSE)
+        super().pan(by)
 
     def _battle_changed(self) -> None:
         if not self.tool.lasting:

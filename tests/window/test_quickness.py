@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QToolButton
 
 from engine.files.pictures import read_picture
 from engine.model.orders import Advance, Edit, Move, Place, SetDoor
+from engine.rules.scouting import scout
 from gui import loader, pictures, theme
 from gui.hand import LEFT, PLAIN
 from gui.map import items
@@ -57,6 +58,21 @@ def test_a_zoom_is_sharp_once_the_wheel_rests(yard):
     assert (view.zoom, view.point_at(at)) == (pytest.approx(zoom * 1.44), pytest.approx(fixed, abs=0.05))
     yard.settle(lambda: rested)
     assert stretched != view.viewport().grab().toImage() == afresh(view)
+
+
+def test_scouting_waits_while_the_map_is_zoomed_and_then_goes_on(yard, monkeypatch):
+    yard.start()
+    view, scouted = yard.window.map, []
+    monkeypatch.setattr("gui.map.scout.scout", lambda battle, mover: scouted.append(mover.name) or scout(battle, mover))
+    monkeypatch.setattr("gui.map.view.PAUSE", 60_000)
+    yard.window.desk.focus.select([yard["Orc"].id])
+    view.zoom_by(1.2)
+    QTest.qWait(300)
+    assert not scouted
+    monkeypatch.setattr("gui.map.view.PAUSE", 1)
+    view.zoom_by(1.2)
+    yard.settle(lambda: not view.scout.busy)
+    assert scouted == ["Orc"]
 
 
 def test_a_search_that_is_broken_off_finds_the_same_route_and_the_zones_follow(yard, monkeypatch):
