@@ -23,7 +23,7 @@ from gui.widgets import tip
 
 NAMES, RULER, MARGIN = 128, 22, 18
 LOW, HIGH = 15, 22  # a row's height
-FORESIGHT = 4  # ms of it between two frames
+FORESIGHT = 10  # ms of it between two frames; after each, every row is worked out
 
 
 class TimelineView(QAbstractScrollArea):
