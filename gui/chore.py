@@ -1,8 +1,15 @@
 """Work that is done between frames, a short step at a time."""
 
+import contextlib
 from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, Qt, QTimer
+
+
+def guessing(steps: Iterator[int | None]) -> Iterator[int | None]:
+    """A fault in an order that nobody has given is no news to the GM. It shows if the order comes."""
+    with contextlib.suppress(Exception):
+        yield from steps
 
 
 class Chore(QObject):

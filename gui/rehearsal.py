@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from engine.field.haste import Unfinished, at_most, instalments
 from engine.model.ask import Answers
 from engine.model.orders import Advance, Order
-from gui.chore import Chore
+from gui.chore import Chore, guessing
 from gui.conductor import Conductor
 from gui.dialogs.resolve import ResolveDialog
 from gui.focus import Focus
@@ -34,7 +34,7 @@ class Rehearsal(Chore):
         self._begin()
 
     def _begin(self) -> None:
-        self.start(self._rehearsing(), REST)
+        self.start(guessing(self._rehearsing()), REST)
 
     def _likeliest(self) -> tuple[Order, Answers]:
         if dialog := self._conductor.dialog:

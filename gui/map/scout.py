@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from engine.field.routes import prepare
 from engine.field.terrain import Wall
 from engine.rules.scouting import scout
-from gui.chore import Chore
+from gui.chore import Chore, guessing
 from gui.desk import Desk
 
 REST = 120  # ms after a change, in which both screens are painted
@@ -25,7 +25,7 @@ class Scout(Chore):
         desk.focus.selected.connect(self._begin)
 
     def _begin(self) -> None:
-        self.start(self._scouting(), REST) if self._desk.battle.fighters else self.stop()
+        self.start(guessing(self._scouting()), REST) if self._desk.battle.fighters else self.stop()
 
     def _scouting(self) -> Iterator[int]:
         battle, mover = self._desk.battle, self._desk.focus.fighter

@@ -16,6 +16,12 @@ HERO = entry("Brand", (2.5, 1.5), more="player = true\nown_dice = false\nprofile
 FOES = entry("Orc", (15.5, 8.5), "foes"), entry("Goblin", (8.5, 8.5), "foes")
 
 
+@pytest.fixture(autouse=True)
+def faults_are_not_hushed(monkeypatch):
+    for module in ("gui.rehearsal", "gui.map.scout", "gui.map.tools.move"):
+        monkeypatch.setattr(f"{module}.guessing", iter)
+
+
 @pytest.fixture
 def players(gm):
     players = Players(gm, HERO, *FOES, head=ROOMS.partition("doors")[0])

@@ -17,6 +17,7 @@ from engine.model.orders import Attack, Move, Place, as_one
 from engine.rules.guide import Preview
 from engine.rules.scene import counted, yards
 from gui import theme
+from gui.chore import guessing
 from gui.map import items
 from gui.map.tools.tool import LEFT, SHIFT, Tool
 
@@ -133,7 +134,7 @@ class MoveTool(Tool):
         keys = "P pace · " * (len(self.paces) > 1) + "W waypoint · Shift no cost · Esc cancel"
         view.readout.show_at(view.pointer.toPoint(), preview, keys, view.pixel_at(path[max(0, len(path) - 2)]))
         self.desk.focus.show_preview(self.lead.id, preview, order)
-        view.lookout.start(self._looking_ahead(view.pointer, self._came_from))
+        view.lookout.start(guessing(self._looking_ahead(view.pointer, self._came_from)))
         for chore in (view.lookout, view.shading, view.scout):
             chore.give_way()
         self._came_from = view.pointer
