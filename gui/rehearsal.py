@@ -5,7 +5,7 @@ Nothing is shown or kept. A wrong guess costs only idle time.
 
 from collections.abc import Callable, Iterator
 
-from engine.field.haste import Unfinished, at_most, instalments
+from engine.field.haste import in_instalments
 from engine.model.ask import Answers
 from engine.model.orders import Advance, Order
 from gui.chore import Chore, guessing
@@ -45,13 +45,7 @@ class Rehearsal(Chore):
         battle = self._document.battle
         if not battle.started or len(battle.fighters) > MOST or self._conductor.is_driven():
             return
-        for allowed in instalments(STEP):
-            try:
-                with at_most(allowed):
-                    outlook = self._document.rehearse(*self._likeliest())
-                break
-            except Unfinished:
-                yield
+        outlook = yield from in_instalments(lambda: self._document.rehearse(*self._likeliest()), STEP)
         if outlook:
             yield
             _ = outlook.foes_attacks  # the menus will ask

@@ -1,10 +1,13 @@
 """A window cannot wait for a long search. It may break one off and ask again, and the search goes on where it was."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import count
+from typing import TypeVar
+
+Found = TypeVar("Found")
 
 _allowed: ContextVar[tuple[float, float | None] | None] = ContextVar("allowed", default=None)  # seconds, and since when
 
@@ -26,6 +29,17 @@ def at_most(milliseconds: float) -> Iterator[None]:
 def instalments(milliseconds: float) -> Iterator[float]:
     """Each a little longer, so that even a search that must start again will end."""
     return count(milliseconds, milliseconds / 50)
+
+
+def in_instalments(search: Callable[[], Found], milliseconds: float) -> Generator[None, None, Found]:
+    """Yields each time that the search is broken off, and returns what it finds."""
+    allowed = instalments(milliseconds)
+    while True:
+        try:
+            with at_most(next(allowed)):
+                return search()
+        except Unfinished:
+            yield
 
 
 def mind_the_time() -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from engine.field.geometry import Point
-from engine.field.haste import Unfinished, at_most, instalments
+from engine.field.haste import in_instalments
 from engine.field.routes import route_to
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
@@ -46,9 +46,7 @@ def scout(battle: Battle, mover: Fighter) -> Iterator[object]:
     floors = frozenset(way.floor() for walk in walks for way, _ in ways(battle, mover, walk))
     yield floors
     for _, search in sorted(_searches(battle, mover), key=lambda pair: math.dist(pair[0], mover.at)):
-        for allowed in instalments(STEP):
-            yield floors
-            with contextlib.suppress(Unfinished), at_most(allowed):
-                with contextlib.suppress(Refusal):
-                    search()
-                break
+        yield floors
+        with contextlib.suppress(Refusal):
+            for _ in in_instalments(search, STEP):
+                yield floors

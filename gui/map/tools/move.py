@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from engine.field.geometry import Path, Point
-from engine.field.haste import Unfinished, at_most, instalments
+from engine.field.haste import Unfinished, at_most, in_instalments
 from engine.model.orders import Attack, Move, Place, as_one
 from engine.rules.guide import Preview
 from engine.rules.scene import counted, yards
@@ -150,11 +150,7 @@ class MoveTool(Tool):
         view.lookout.give_way()
 
     def _searching(self, wanted: Move) -> Iterator[None]:
-        for allowed in instalments(SEARCH / 2):
-            with contextlib.suppress(Unfinished), at_most(allowed):
-                self._planned(wanted)
-                break
-            yield
+        yield from in_instalments(lambda: self._planned(wanted), SEARCH / 2)
         self._show()
 
     def move(self, event: QMouseEvent) -> None:
