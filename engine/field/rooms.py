@@ -66,9 +66,9 @@ class Links:
         self._tops, self._feet = self._ends.imag.min(axis=0), self._ends.imag.max(axis=0)
 
     def crossed_from(self, point: complex) -> list[int]:
-        level = ((self._tops <= point.imag) & (self._feet > point.imag)).nonzero()[0]
-        a, b = self._ends[:, level] - point
-        return list(self._owners[level][a.real - a.imag * (b - a).real / (b - a).imag > 0].tolist())
+        abreast = ((self._tops <= point.imag) & (self._feet > point.imag)).nonzero()[0]
+        a, b = self._ends[:, abreast] - point
+        return list(self._owners[abreast][a.real - a.imag * (b - a).real / (b - a).imag > 0].tolist())
 
 
 def _odd(rings: Iterable[int]) -> int:
@@ -109,6 +109,7 @@ class Crowded:
         ends = zip(self._links.pairs, self._rings, strict=True)
         entries = sorted((forest.places[end], rings) for (_, end), rings in ends if rings and end in forest.places)
         self._places = [place for place, _ in entries]
+        # The rings of all the entries before each, so that two of these give those of a whole branch.
         self._before = list(accumulate((rings for _, rings in entries), xor, initial=0))
 
     def room_of(self, point: complex) -> tuple[int, int]:
