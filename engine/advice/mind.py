@@ -121,7 +121,7 @@ class Mind:
         return _is_injured(me) or self._health(me) <= 0.5 or foes > 2 * (1 + friends)
 
     def _health(self, fighter: Fighter) -> float:
-        return fighter.wounds / max(1, fighter.profile[self.tactics.tables.game.wounds])
+        return fighter.health(self.tactics.tables.game.wounds)
 
     def _is_hopeless(self, engaged: list[Fighter]) -> bool:
         battle, me = self.battle, self.me

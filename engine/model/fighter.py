@@ -172,6 +172,10 @@ class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
         """Across the base. A rider shares the mount's."""
         return max(SQUARES[self.size], SQUARES[self.riding.size]) if self.riding else SQUARES[self.size]
 
+    def health(self, wounds: str) -> float:
+        """The share that is left of the profile's score of that name."""
+        return self.wounds / max(1, self.profile[wounds])
+
     def out_of_the_round(self) -> "Fighter":
         """With no place on any clock."""
         idle = replace(self, doing=None, released=None, before=None, dealt={}, beaten=(), leapt=False)

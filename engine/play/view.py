@@ -146,7 +146,7 @@ def _figure(rules: Rules, known: Battle, fighter: Fighter, side: int, friend: bo
     own = bool(run) and friend and fighter in party(known)  # an ally's plans are the GM's
     route = _on_known_ground(known, run.path) if run and (own or fighter.miniature) else ()
     cast = fighter.released or (doing.cast if isinstance(doing, Task) and friend else None)
-    share = fighter.wounds / max(1, fighter.profile[rules.tables.game.wounds])
+    share = fighter.health(rules.tables.game.wounds)
     words: list[str] = [fighter.status] * (fighter.status in ("surrendered", "bystander"))
     if friend:
         words += dict.fromkeys(held.name for held in fighter.conditions)

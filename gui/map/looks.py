@@ -58,7 +58,7 @@ def initials(name: str) -> str:
     return name[:2].capitalize()
 
 
-def look_of(fighter: Fighter, full: int, side: int) -> Look:
+def look_of(fighter: Fighter, wounds: str, side: int) -> Look:
     state = "dead" if fighter.dead else "fallen" if not fighter.standing else "up" if fighter.fighting else "aside"
     badges = (
         []
@@ -71,7 +71,7 @@ def look_of(fighter: Fighter, full: int, side: int) -> Look:
         initials(fighter.name),
         side,
         round(fighter.facing),
-        fighter.wounds / max(1, full),
+        fighter.health(wounds),
         state if fighter.on_the_map else "absent",
         (*badges[:3], *[f"↑{fighter.height:g}"] * (fighter.height > 0)),
         fighter.hidden,

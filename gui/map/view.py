@@ -145,7 +145,7 @@ class MapView(Canvas):
                 yield ready
             else:
                 portrait, number = pictures.get(fighter.portrait), guide.badge(battle, fighter)
-                look = looks.look_of(fighter, fighter.profile[wounds], sides[fighter.side])._replace(
+                look = looks.look_of(fighter, wounds, sides[fighter.side])._replace(
                     due=marks[0], selected=marks[1], target=marks[2], portrait=portrait, number=number
                 )
                 yield Change(shown, look, _plans(battle, fighter, looks.side_colour(look.side).lighter(150)))

@@ -189,7 +189,7 @@ class CardPanel(QWidget):
         rules = self.desk.document.rules
         key = rules.tables.game.wounds
         full = fighter.profile[key]
-        self._bar.mirror(fighter.wounds / max(1, full))
+        self._bar.mirror(fighter.health(key))
         how = fighter.state if fighter.state != "up" else rules.level(fighter)
         tallies = self.desk.document.guide.tallies(fighter)
         self._state.setText(", ".join(filter(None, (f"{fighter.wounds}/{full} {key}", how, *tallies))))
