@@ -1,15 +1,19 @@
 """Work that is done between frames, a short step at a time."""
 
-import contextlib
+import traceback
 from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
+from gui import mishap
+
 
 def guessing(steps: Iterator[int | None]) -> Iterator[int | None]:
-    """A fault in an order that nobody has given is no news to the GM. It shows if the order comes."""
-    with contextlib.suppress(Exception):
+    """A fault in an order that nobody has given is logged, but is no news to the GM until the order comes."""
+    try:
         yield from steps
+    except Exception:
+        mishap.record(traceback.format_exc())
 
 
 class Chore(QObject):

@@ -9,11 +9,21 @@ import threading
 import traceback
 from collections.abc import Callable
 from datetime import datetime
+from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Signal
 
 from gui import folders
+
+
+def record(fault: str) -> Path:
+    log = folders.home() / "errors.log"
+    with contextlib.suppress(OSError):
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("a", encoding="utf-8", errors="replace") as stream:
+            stream.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{fault}")
+    return log
 
 
 class Mishaps(QObject):
@@ -30,10 +40,5 @@ class Mishaps(QObject):
         sys.excepthook, threading.excepthook = self._hooks
 
     def _caught(self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None) -> None:
-        log = folders.home() / "errors.log"
-        with contextlib.suppress(OSError):
-            log.parent.mkdir(parents=True, exist_ok=True)
-            with log.open("a", encoding="utf-8", errors="replace") as stream:
-                print(f"{datetime.now():%Y-%m-%d %H:%M:%S}", file=stream)
-                traceback.print_exception(kind, error, trace, file=stream)
+        log = record("".join(traceback.format_exception(kind, error, trace)))
         self.happened.emit(f"Something went wrong in the program, and the battle is unharmed. The details are in {log}")

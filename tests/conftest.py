@@ -30,3 +30,5 @@ def gm(qtbot, tmp_path):
         seat.settle()
         yield seat
         seat.leave()
+        log = folders.home() / "errors.log"  # a fault in a rehearsal shows nowhere else
+        assert not log.exists(), log.read_text(encoding="utf-8")
