@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 
 from engine.model.orders import Advance
@@ -14,12 +15,6 @@ from window.test_table_screen import ROOMS, Players, pixels
 
 HERO = entry("Brand", (2.5, 1.5), more="player = true\nown_dice = false\nprofile = { I = 60 }")
 FOES = entry("Orc", (15.5, 8.5), "foes"), entry("Goblin", (8.5, 8.5), "foes")
-
-
-@pytest.fixture(autouse=True)
-def faults_are_not_hushed(monkeypatch):
-    for module in ("gui.rehearsal", "gui.map.scout", "gui.map.tools.move"):
-        monkeypatch.setattr(f"{module}.guessing", iter)
 
 
 @pytest.fixture
@@ -115,6 +110,21 @@ def test_a_drag_that_rests_is_rehearsed_and_may_still_end_elsewhere(players):
     gm.drop()
     assert gm["Brand"].doing.path[-1] == (4.5, 6.5)
     assert_as_if_afresh(players)
+
+
+def test_a_rehearsed_door_does_not_show_through_the_ground_that_both_sheets_share(gm):
+    players = Players(gm, HERO, *FOES, head=ROOMS)
+    gm.window.desk.order(SetFog(True, by_sight=True))
+    gm.settle(lambda: not players.projector.busy)
+    slide, size = players.slide, players.window.sheet_size
+    ground, sheet, fresh = slide.view.ground, Sheet(), Sheet()
+    ajar = replace(ground, walls=tuple(replace(wall, open=wall.door) for wall in ground.walls))
+    clear = replace(slide, view=replace(slide.view, mist=None))
+    sheet.show(slide, size)
+    assert not sheet.twin().show(replace(slide, view=replace(slide.view, ground=ajar)), size).isEmpty()
+    sheet.show(clear, size)
+    fresh.show(clear, size)
+    assert np.abs(pixels(sheet.image).astype(int) - pixels(fresh.image)).max() < 40
 
 
 def test_a_typed_die_is_not_the_one_that_was_rehearsed(gm):
