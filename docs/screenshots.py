@@ -28,7 +28,7 @@ class Photographer(Hand):
 
     def shoot(self, name: str, what: QWidget | None = None, part: QRect | None = None) -> None:
         what = what or self.window
-        self.settle(lambda: not self.window.map.backdrop.loading, 60)
+        self.settle(lambda: not self.window.map.loading, 60)
         self.settle(lambda: all(chart.drawn for chart in what.findChildren(Chart) if chart.isVisible()), 60)
         file = self.folder / (name if name.endswith(".png") else f"pictures/{name}.webp")
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -105,10 +105,15 @@ def is_slow(picture: Picture) -> bool:
     return picture.pixels[0] * picture.pixels[1] > SLOW
 
 
+def small(picture: Picture | None) -> list[QImage]:
+    """One level, the size of a preview; none if there is no picture or it is damaged."""
+    image = decode(picture, PREVIEW) if picture else QImage()
+    return [] if image.isNull() else [image]
+
+
 def glance(picture: Picture) -> list[QImage]:
     """A small copy, if one can be had sooner than the whole. Only a JPEG's can."""
-    image = decode(picture, PREVIEW) if suffix_of(picture) == ".jpg" else QImage()
-    return [] if image.isNull() else [image]
+    return small(picture) if suffix_of(picture) == ".jpg" else []
 
 
 def preview_of(file: Path, levels: list[QImage]) -> Picture:

@@ -33,7 +33,7 @@ class Tour(Hand):
         self.folder, self.numbers = folder, count(1)
 
     def shoot(self, name: str, what: QWidget | None = None) -> None:
-        self.settle(lambda: not self.window.map.backdrop.loading and not self.window.map.shading.busy, PATIENCE)
+        self.settle(lambda: not self.window.map.loading and not self.window.map.shading.busy, PATIENCE)
         if not (what or self.window).grab().save(str(self.folder / f"{next(self.numbers):02}-{name}.png")):
             raise FileProblem(self.folder, "", "A screenshot cannot be written there. Name another folder.")
 

@@ -46,7 +46,7 @@ class Decoded(QObject):
     @classmethod
     def of(cls, picture: Picture, preview: Picture | None) -> "Decoded":
         if not (found := cls.known.get(picture.digest)):
-            found = cls.known[picture.digest] = cls(pictures.levels_of(preview)[:1] if preview else [])
+            found = cls.known[picture.digest] = cls(pictures.small(preview))
             found.loading = True
             cls._worker.submit(found._decode, picture, not found.levels and pictures.is_slow(picture))
         return found
@@ -97,8 +97,14 @@ class Backdrop(QObject):
         """A picture that has been decoded already, and is about to be shown."""
         self._expected = Decoded.known.setdefault(digest, Decoded(levels))
 
-    def sketch(self, painter: QPainter, shown: QRectF, zoom: float) -> QRectF:
-        """Only the picture. Returns the ground that the map covers."""
+    def sketch(self, painter: QPainter, shown: QRectF, zoom: float) -> None:
+        """Picture, grid and hairline walls, in a quarter of the time that `paint` takes."""
+        self._grid(painter, self.picture(painter, shown, zoom).intersected(shown), zoom)
+        painter.setPen(pen(theme.DARK.wall if self.levels else theme.current.wall, 1))
+        painter.drawLines([QLineF(*wall.a, *wall.b) for wall in self.field.walls if not wall.piece])
+
+    def picture(self, painter: QPainter, shown: QRectF, zoom: float) -> QRectF:
+        """Returns the ground that the map covers."""
         whole = QRectF(0, 0, *self.field.size) if self.field.size else shown
         if not whole.contains(shown):
             painter.fillRect(shown, QColor(theme.current.window))
@@ -112,7 +118,7 @@ class Backdrop(QObject):
     def paint(self, painter: QPainter, shown: QRectF, zoom: float) -> None:
         field, now = self.field, theme.current
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        whole = self.sketch(painter, shown, zoom)
+        whole = self.picture(painter, shown, zoom)
         self._grid(painter, whole.intersected(shown), zoom)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for area in field.areas:

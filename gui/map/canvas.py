@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QInputDevice,
     QNativeGestureEvent,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsScene, QGraphicsVi
 
 from engine.field.geometry import Point
 from engine.files import limits
+from gui.chore import Chore
 from gui.map.backdrop import Backdrop
 from gui.map.items import Drawn
 from gui.map.readout import Scale
@@ -50,7 +51,7 @@ class Canvas(QGraphicsView):
         self.setTransform(QTransform.fromScale(30, 30))
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.backdrop, self.scale_bar = Backdrop(), Scale(self.viewport())
-        self.backdrop.ready.connect(self.repaint_ground)
+        self.backdrop.ready.connect(self._take_picture)
         self._layers: dict[str, dict[Drawn, QGraphicsItem]] = {}
         self._spare: dict[Drawn, QGraphicsItem] = {}
         self._ground = Tiles(self.backdrop.paint)
@@ -58,13 +59,17 @@ class Canvas(QGraphicsView):
         self._next_veil: tuple[object, Tiles] | None = None
         self._shaded: Tiles | None = None
         self._frozen: tuple[QPixmap, QRectF] | None = None  # a frame, and the ground that it shows
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE)
-        self._pause.timeout.connect(self.thaw)
+        self.sketchy = False  # only the ground is shown, and roughly
+        self._sharpening = Chore(self)
         QPixmapCache.setCacheLimit(ITEM_CACHE)
 
     @property
     def zoom(self) -> float:
         return self.transform().m11()
+
+    @property
+    def loading(self) -> bool:
+        return self._sharpening.busy or self.backdrop.loading
 
     def point_at(self, pixel: QPointF | QPoint) -> Point:
         found = self.viewportTransform().inverted()[0].map(QPointF(pixel))
@@ -154,14 +159,44 @@ class Canvas(QGraphicsView):
     def _unshaded(self) -> Tiles:
         return self._veiled if self.backdrop.veil else self._ground
 
+    def _topmost(self) -> Tiles:
+        return self._shaded or self._unshaded()
+
     def _zoom_gesture(self, factor: float, about: QPointF) -> None:
         """The frame that the gesture began with is stretched until it pauses, which costs the same for any battle."""
-        self._frozen = self._frozen or (self.viewport().grab(), self._exactly_shown())
-        self._pause.start()
+        self._freeze()
+        self._sharpening.start(self._sharpen(), PAUSE)
         self.zoom_by(factor, about)
+
+    def _take_picture(self) -> None:
+        if not self._sharpening.busy:
+            self._freeze()
+            self._sharpening.start(self._sharpen())
+        self.repaint_ground()
+
+    def _freeze(self) -> None:
+        """Without the notes over the map, which would be stretched with it."""
+        if not self._frozen and not self.sketchy:
+            frame = QPixmap(self.viewport().size() * self.devicePixelRatioF())
+            frame.setDevicePixelRatio(self.devicePixelRatioF())
+            self.viewport().render(frame, QPoint(), QRegion(), QWidget.RenderFlag.DrawWindowBackground)
+            self._frozen = frame, self._exactly_shown()
 
     def _exactly_shown(self) -> QRectF:
         return self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
+
+    def sketch_first(self) -> None:
+        """A whole view of a large map takes too long to paint at once."""
+        self.sketchy = True
+        self._sharpening.start(self._sharpen())
+
+    def _sharpen(self) -> Iterator[None]:
+        while self._topmost().add_one(self.zoom, self.devicePixelRatioF(), self._exactly_shown()):
+            yield
+        if self.sketchy:
+            self.sketchy = False
+            self.viewport().update()
+        self.thaw()
 
     def thaw(self) -> None:
         if self._frozen:
@@ -175,23 +210,23 @@ class Canvas(QGraphicsView):
             self.view_changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._frozen:
+        if not self._frozen and not self.sketchy:
             self._exposed = event.region()
             super().paintEvent(event)
             self._exposed = None
             return
-        (frame, ground), painter = self._frozen, QPainter(self.viewport())
+        (frame, ground), painter = self._frozen or (QPixmap(), QRectF()), QPainter(self.viewport())
         stretched = self.viewportTransform().mapRect(ground)
         if not stretched.contains(QRectF(self.viewport().rect())):
             painter.setClipRegion(QRegion(self.viewport().rect()) - stretched.toRect().adjusted(1, 1, -1, -1))
             painter.setTransform(self.viewportTransform())
-            self.backdrop.sketch(painter, self._exactly_shown(), self.zoom)
+            (self.backdrop.sketch if self.sketchy else self.backdrop.picture)(painter, self._exactly_shown(), self.zoom)
             painter.resetTransform()
             painter.setClipping(False)
         painter.drawPixmap(stretched, frame, QRectF(frame.rect()))
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        (self._shaded or self._unshaded()).draw(painter, QRectF(rect), self._exactly_shown(), self._exposed)
+        self._topmost().draw(painter, QRectF(rect), self._exactly_shown(), self._exposed)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         """Qt scrolls by copying only if nothing lies over the viewport, so notes are its children, and are put back."""

@@ -18,7 +18,7 @@ class Glimpse(Canvas):
         self.setParent(window)
         self.setEnabled(False)
         self.hide()
-        self._over = over
+        self._over, self.sketchy = over, True
         loader.glimpsed.connect(self._show)
         loader.progressed.connect(self._follow)
 

@@ -69,15 +69,26 @@ class Tiles:
                 self._tiles[place] = self._made(*place)
                 yield
 
+    def add_one(self, zoom: float, density: float, shown: QRectF) -> bool:
+        """Paint a tile that this view would need. False if it has them all."""
+        self._look(zoom, density, shown)
+        if place := next((place for place in self._covering(shown) if place not in self._tiles), None):
+            self._tiles[place] = self._made(*place)
+        return bool(place)
+
+    def _look(self, zoom: float, density: float, shown: QRectF) -> None:
+        self._shown = shown
+        if (zoom, density) != self._scale:
+            self._scale, self._tiles = (zoom, density), {}
+
     def adopt(self, other: "Tiles") -> None:
         if other._scale == self._scale:
             self._tiles |= other._tiles
 
     def draw(self, painter: QPainter, ground: QRectF, shown: QRectF, exposed: QRegion | None = None) -> None:
         """Those far outside `shown` are let go."""
-        view, self._shown = painter.worldTransform(), shown
-        if (scale := (view.m11(), painter.device().devicePixelRatioF())) != self._scale:
-            self._scale, self._tiles = scale, {}
+        view = painter.worldTransform()
+        self._look(view.m11(), painter.device().devicePixelRatioF(), shown)
         left, top, known = round(view.dx()), round(view.dy()), len(self._tiles)
         painter.setWorldMatrixEnabled(False)
         for place in _under(exposed, left, top) if exposed else self._covering(ground):

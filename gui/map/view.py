@@ -25,6 +25,7 @@ from gui.map.shading import Shading
 from gui.map.tools.pointer import PointerTool
 from gui.map.tools.tool import Tool
 from gui.outlook import Outlook
+from gui.pictures import is_slow
 from gui.widgets import short
 
 Shown = tuple[Fighter, int, object, object]  # all that a token is made from
@@ -163,7 +164,9 @@ class MapView(Canvas):
     def _lay(self, field: Field) -> None:
         old, pictures = self.backdrop.field, self.desk.document.pictures
         self._keep_picture_still(old, field)
-        self.backdrop.mirror(field, pictures.get(field.picture), pictures.get(field.preview))
+        self.backdrop.mirror(field, picture := pictures.get(field.picture), pictures.get(field.preview))
+        if picture and is_slow(picture) and field.picture != old.picture:
+            self.sketch_first()
         self.repaint_ground(changed_ground(old, field))
         self.layer("labels", *(items.Tag(label.text, label.at, centred=True) for label in field.labels))
 

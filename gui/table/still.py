@@ -25,8 +25,8 @@ from gui.table.slide import Slide, pictures_in
 SIZE = QSize(1920, 1080)
 
 
-def _wait_for(backdrop: Backdrop) -> None:
-    while backdrop.loading:
+def _wait_for(shown: Backdrop | MapView) -> None:
+    while shown.loading:
         time.sleep(0.005)
         QCoreApplication.processEvents()
 
@@ -53,7 +53,7 @@ def gm_picture(battle: Battle, pictures: Mapping[str, Picture]) -> QImage:
         wash.mirror()
         view.grab()  # lays the view out at its size
         view.fit_battle(whole_map=True)
-        _wait_for(view.backdrop)
+        _wait_for(view)
         image = view.grab().toImage()
         desk.document.close()
     return image

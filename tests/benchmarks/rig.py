@@ -105,7 +105,7 @@ def empty_window(folder):
 
 
 def is_loaded(window):
-    return not window.files.loader.job and not window.map.backdrop.loading
+    return not window.files.loader.job and not window.map.loading
 
 
 def open_the_table(window):

@@ -18,6 +18,7 @@ from gui.hand import LEFT, PLAIN
 from gui.map import items
 from gui.map.tools import move
 from gui.panels import card, log
+from gui.table.still import gm_picture
 from gui.timeline import stamps
 from seat import entry
 
@@ -46,18 +47,34 @@ def test_a_door_and_a_pan_leave_no_stale_ground(yard):
     assert view.scale_bar.pos() == scale
 
 
+def turn_the_wheel(view, at, angle):
+    turn = QWheelEvent(
+        at, at, QPoint(), QPoint(0, angle), Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
+    )
+    QApplication.sendEvent(view.viewport(), turn)
+
+
 def test_a_zoom_is_sharp_once_the_wheel_rests(yard):
     view, at = yard.window.map, QPointF(300, 200)
     zoom, fixed, rested = view.zoom, view.point_at(at), []
     view.view_changed.connect(lambda: rested.append(True))
-    turn = QWheelEvent(
-        at, at, QPoint(), QPoint(0, 240), Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
-    )
-    QApplication.sendEvent(view.viewport(), turn)
+    turn_the_wheel(view, at, 240)
     stretched = view.viewport().grab().toImage()
     assert (view.zoom, view.point_at(at)) == (pytest.approx(zoom * 1.44), pytest.approx(fixed, abs=0.05))
     yard.settle(lambda: rested)
     assert stretched != view.viewport().grab().toImage() == afresh(view)
+
+
+def test_a_zoom_does_not_stretch_the_notes_over_the_map(yard):
+    view, frames = yard.window.map, []
+    for notice in ("", "The orc is within reach."):
+        view.fit_battle()
+        yard.window.desk.notice.say(notice)
+        turn_the_wheel(view, QPointF(300, 200), -240)
+        yard.window.desk.notice.say("")
+        frames.append(view.viewport().grab().toImage())
+        yard.settle(lambda: not view.loading)
+    assert frames[0] == frames[1]
 
 
 def test_scouting_waits_while_the_map_is_zoomed_and_then_goes_on(yard, monkeypatch):
@@ -225,6 +242,22 @@ def test_a_large_map_shows_while_it_loads_and_its_save_has_a_preview(gm, tmp_pat
     assert (widths, [level.width() for level in backdrop.levels]) == ([pictures.PREVIEW], [4000, 2000, 1000, 500])
     assert seen == [(True, pictures.PREVIEW)]
     assert backdrop.levels[-1].pixelColor(499, 261).blue() == pytest.approx(0xC0, abs=4)
+
+
+def test_a_large_map_is_sketched_first_and_then_painted_whole(gm, tmp_path):
+    image = QImage(4000, 2100, QImage.Format.Format_RGB32)
+    image.fill(ground := QColor("#3060c0"))
+    image.save(str(file := tmp_path / "moor 40x21.jpg"))
+    gm.set_up(entry("Elf", (5.5, 5.5)))
+    view, document, first = gm.window.map, gm.window.desk.document, []
+    document.changed.connect(lambda: first.append(view.viewport().grab().toImage().pixelColor(gm.pixel("Elf"))))
+    gm.drop_file(file)
+    gm.settle(lambda: not view.loading)
+    shown = view.viewport().grab().toImage()
+    assert first[0].blue() == pytest.approx(ground.blue(), abs=4)
+    assert shown == afresh(view) and shown.pixelColor(gm.pixel("Elf")) != first[0]
+    still = gm_picture(gm.battle, document.pictures)
+    assert still != gm_picture(replace(gm.battle, fighters={}), document.pictures)
 
 
 @pytest.mark.parametrize("alpha", [255, 90])
