@@ -312,7 +312,7 @@ class Floor:
                 return known.setdefault(circle, self.obstacles.gates(*rim))
             if circle not in fixed.own_gates:
                 fixed.own_gates[circle] = fixed.gates(*rim)
-            known[circle] = fixed.own_gates[circle] + self.obstacles.gates(*rim, slice(len(fixed.girths), None))
+            known[circle] = fixed.own_gates[circle] + self.obstacles.gates(*rim, len(fixed.girths))
         return known[circle]
 
     def _sweep(self, bend: Bend, radius: float) -> float:

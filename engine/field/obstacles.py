@@ -7,6 +7,7 @@ numbers, and angles are radians.
 import cmath
 import math
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ Numbers = NDArray[np.intp]
 SLACK = 1e-5  # yards; a path may run along an edge
 HAIR = 1e-7  # radians
 SECTORS = 128
+MANY = 1000  # capsules; among more, it pays to pick out those that a narrow fan faces
 SIDES = np.array([[1.0], [-1.0]])
 
 
@@ -37,15 +39,35 @@ class Obstacles:
         shares = np.minimum(np.maximum((offsets * self._along[which]).real, 0.0), 1.0)
         return np.asarray(np.abs(offsets - shares * self.runs[which]) - self.girths[which])
 
-    def near(self, point: complex, within: float) -> Numbers:
-        return (self.gaps(point) < within).nonzero()[0]
+    def near(self, point: complex, within: float, first: int = 0) -> Numbers:
+        """Among the capsules from the `first` on."""
+        x, _, radii = self._bounds[:, first:]
+        abreast = (np.abs(x - point.real) - radii < within).nonzero()[0] + first
+        return np.asarray(abreast[self.gaps(point, abreast) < within])
+
+    @cached_property
+    def _bounds(self) -> Floats:
+        """The x, y and radius of a circle round each capsule, in three rows."""
+        middles = self.tips[0] + self.runs / 2
+        return np.stack([middles.real, middles.imag, np.abs(self.runs) / 2 + self.girths])
+
+    def facing(self, centre: complex, margin: float, first: float, last: float) -> tuple["Obstacles", Numbers]:
+        """At least those that come near a wedge of under half a turn, and the numbers that their circles have here."""
+        inwards = np.array([[-math.sin(first), math.cos(first), 1.0], [math.sin(last), -math.cos(last), 1.0]])
+        depths, edges = inwards @ self._bounds, inwards @ (centre.real, centre.imag, -margin)
+        ends = self.ends[:, ((depths[0] >= edges[0]) & (depths[1] >= edges[1])).nonzero()[0]]
+        kept = np.zeros(len(self.radii), bool)
+        kept[ends] = True
+        numbers, places = kept.nonzero()[0], np.empty(len(kept), np.intp)
+        places[numbers] = np.arange(len(numbers))
+        return Obstacles(self.centres[numbers], self.radii[numbers], places[ends]), numbers
 
     def are_clear(self, points: Points, of: Numbers) -> list[bool]:
         return list(self.gaps(points[:, None], of).min(axis=1, initial=0.0) > -SLACK / 2)
 
-    def gates(self, centre: complex, radius: float, among: slice = slice(None)) -> list[float]:
+    def gates(self, centre: complex, radius: float, first: int = 0) -> list[float]:
         """The angles at which a circle's rim passes into an obstacle."""
-        near = (self.gaps(centre, among) < radius).nonzero()[0] + (among.start or 0)
+        near = self.near(centre, radius, first)
         capsules = zip(*(self.tips[:, near] - centre).tolist(), (self.girths[near] - SLACK).tolist(), strict=True)
         return [angle for a, b, girth in capsules for angle in _meetings(radius, a, b, girth)]
 
@@ -97,6 +119,10 @@ class Fan:
         skip: float = 0.0,
         without: int | None = None,
     ) -> None:
+        self._numbers = None  # of the circles, if only some are kept
+        if sweep < 3 and without is None and len(obstacles.girths) > MANY:
+            first, last = sorted((heading, heading + side * sweep))
+            obstacles, self._numbers = obstacles.facing(centre, radius + 0.01, first, last)
         self.obstacles, self.centre, self.side, self.heading, self.sweep = obstacles, centre, side, heading, sweep
         self._shift = skip - 1j * side * radius  # of a line's start from the centre, if its heading is 0
         self._skip = skip
@@ -136,6 +162,7 @@ class Fan:
         doubtful = (free[lines] & (self._nearest[capsules] < yards[lines])).nonzero()[0]
         lines, capsules = lines[doubtful], capsules[doubtful]
         free[lines[self._entries(turns[lines], capsules) <= yards[lines]]] = False
+        circles = circles if self._numbers is None else self._numbers[circles]
         columns = circles, 1 - 2 * rows, self.heading + self.side * turns, turns, yards
         return list(zip(*(column[free].tolist() for column in columns), strict=True))
 

@@ -128,6 +128,17 @@ def test_a_route_is_as_short_as_a_search_over_every_corner_finds(seed):
             assert (length(path) if path else math.inf) == pytest.approx(yards, abs=0.04)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_routes_and_zones_are_the_same_when_a_fan_takes_only_what_it_faces(seed, monkeypatch):
+    (walker, goals), found = clutter(seed), []
+    for many in (math.inf, 0):
+        monkeypatch.setattr("engine.field.obstacles.MANY", many)
+        floor_for.cache_clear()
+        routes = [(route_to(walker, goal), route_to_touch(walker, Disc(goal, 1))) for goal in goals]
+        found.append((routes, list(reach(walker, [22])[0])))
+    assert found[0] == found[1]
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_a_route_does_not_depend_on_those_asked_for_before_it(seed):
     walker, goals = clutter(seed)
