@@ -1,15 +1,16 @@
 """Whether two places are joined at all. Without this, a search for a way into a shut room would try the whole map.
 
 Obstacles that overlap are linked, and the links form rings. Two free points are in the same room just when they lie
-inside the same rings: those that a ray from the point crosses an odd number of times. A set of rings is a number, with
-a bit for each.
+inside the same rings: those that a ray from the point crosses an odd number of times. A set of rings is the XOR of a
+long random number for each. A bit for each would take gigabytes on a finely drawn map.
 """
 
+import random
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import accumulate, count
+from itertools import accumulate
 from operator import xor
 
 import numpy as np
@@ -30,7 +31,7 @@ class Forest:
         self.roots: dict[int, int] = {}
         self.places: dict[int, int] = {}  # of the nodes, in an order that keeps each branch together
         self.branches: dict[int, range] = {}  # the places beyond each link of a tree
-        bits, through = (1 << number for number in count()), defaultdict[int, int](int)
+        tags, through = random.Random(0), defaultdict[int, int](int)
         order: list[tuple[int, int, int]] = []
         for root in linked:
             stack = [(root, root, -1)]
@@ -41,9 +42,9 @@ class Forest:
                     order.append((node, parent, link))
                     stack += [(other, node, onward) for other, onward in linked[node] if onward != link]
                 elif link >= 0 and not self.rings[link]:
-                    self.rings[link] = bit = next(bits)
-                    through[node] ^= bit
-                    through[parent] ^= bit
+                    self.rings[link] = tag = tags.getrandbits(120)
+                    through[node] ^= tag
+                    through[parent] ^= tag
         sizes = dict.fromkeys(linked, 1)
         for node, parent, link in reversed(order):
             if link >= 0:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 
-from engine.field.geometry import Point, crossing, distance_to, nearest_on
+from engine.field.geometry import Point, crossing
 from engine.field.terrain import Wall
 
 BUCKET = 4.0
@@ -107,18 +107,3 @@ def indexed(walls: tuple[Wall, ...]) -> WallIndex:
         if len(_recent) >= 12:
             del _recent[next(iter(_recent))]
         return _recent.setdefault(id(walls), index)
-
-
-def close_gaps(walls: tuple[Wall, ...], widest: float) -> tuple[Wall, ...]:
-    """Add a short wall from each loose end to whatever it nearly meets."""
-    index = WallIndex(walls)
-    joins: dict[frozenset[Point], tuple[Point, Point]] = {}
-    for wall in walls:
-        for end, far_end in ((wall.a, wall.b), (wall.b, wall.a)):
-            for other in index.near(end, end, widest):
-                gap = distance_to(end, other.a, other.b)
-                # A neighbour in the same line of short pieces is no gap.
-                if 1e-9 < gap < widest and distance_to(far_end, other.a, other.b) > 1e-9:
-                    meets = nearest_on(end, other.a, other.b)
-                    joins[frozenset((end, meets))] = end, meets
-    return walls + tuple(Wall(f"join{number}", a, b) for number, (a, b) in enumerate(joins.values(), 1))

@@ -11,9 +11,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from engine.field.gaps import close_gaps
 from engine.field.geometry import Point, between
 from engine.field.terrain import Field, Wall
-from engine.field.walls import close_gaps
 from engine.files import limits
 from engine.files.pictures import USUAL_SQUARE, Picture, is_picture, read_picture, squares_in_name
 from engine.files.problem import FileProblem

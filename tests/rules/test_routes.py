@@ -9,13 +9,13 @@ import pytest
 import shapely
 
 from engine.field.floor import floor_for
+from engine.field.gaps import close_gaps
 from engine.field.geometry import Disc, distance_to, inside, length, step
 from engine.field.haste import at_most
 from engine.field.reach import reach
 from engine.field.routes import Walker, route_to, route_to_touch
 from engine.field.sight import share_seen
 from engine.field.terrain import Area, Field
-from engine.field.walls import close_gaps
 from engine.model.orders import Move
 from engine.rules import ground
 from engine.rules.scouting import scout
@@ -65,6 +65,20 @@ def test_a_friend_in_a_doorway_blocks_it_until_on_the_move():
 
 def test_a_small_gap_between_walls_lets_no_sight_through():
     leaky = walls(((5, -9), (5, -0.1)), ((5, 0.1), (5, 9)))
+    assert share_seen(Field(walls=leaky), (0, 0), Disc((9, 0), 0.5), ())
+    assert not share_seen(Field(walls=close_gaps(leaky, 0.25)), (0, 0), Disc((9, 0), 0.5), ())
+
+
+def test_a_finely_drawn_outline_gets_no_joins_to_itself_and_one_from_a_wall_that_nearly_meets_it():
+    ring = [step((0, 0), turn, 2 + 0.05 * (turn % 4 == 0)) for turn in range(0, 360, 2)]
+    statue = walls(*pairwise([*ring, ring[0]]))
+    assert close_gaps(statue, 0.25) == statue
+    leaky = (*statue, *walls(((2.27, 0), (9, 0))))
+    assert [(*join.a, *join.b) for join in close_gaps(leaky, 0.25)[len(leaky) :]] == [(2.27, 0, 2.05, 0)]
+
+
+def test_a_ring_of_short_pieces_is_closed_where_its_ends_nearly_meet():
+    leaky = walls(*pairwise(step((0, 0), turn, 2) for turn in range(2, 359, 2)))
     assert share_seen(Field(walls=leaky), (0, 0), Disc((9, 0), 0.5), ())
     assert not share_seen(Field(walls=close_gaps(leaky, 0.25)), (0, 0), Disc((9, 0), 0.5), ())
 
