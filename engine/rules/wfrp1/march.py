@@ -80,10 +80,11 @@ def _rerouted(battle: Battle, mover: Fighter, stride: float, turned: list[Fighte
             [Disc(ends[place.centre], place.radius) if place.centre in ends else place for place in walk.reserved]
         )
         first = max((n for n, point in enumerate(run.path) if point in run.via), default=0)
-        for number in range(first, len(run.path)):
-            if last_leg := straight_to_touch(
-                Walker(walk.field, run.path[number], run.width, walk.bodies, reserved),
-                ground.rim(battle, mover, target),
+        rim, walk = ground.rim(battle, mover, target), Walker(walk.field, mover.at, run.width, walk.bodies, reserved)
+        close = walk.around(rim.centre, rim.radius)  # it rules out most corners, without trying every body
+        for number, corner in enumerate(run.path[first:], first):
+            if straight_to_touch(close._replace(start=corner), rim) and (
+                last_leg := straight_to_touch(walk._replace(start=corner), rim)
             ):
                 return replace(run, path=run.path[:number] + last_leg)
         if held.aimed_at and math.dist(held.aimed_at, target.at) < DRIFT * length(run.path):
