@@ -43,6 +43,7 @@ class Rehearsed(NamedTuple):
 
 class Document(QObject):
     changed = Signal()
+    leaping = Signal()  # just before `changed`, if no order has led here
     saved = Signal()  # `status` is new
     _reported = Signal()  # from the keeper's thread
 
@@ -194,6 +195,8 @@ class Document(QObject):
 
     def _announce(self, outlook: Outlook | None = None) -> None:
         self.outlook, self._rehearsed = outlook or Outlook(self.rules, self.battle), None
+        if not outlook:
+            self.leaping.emit()
         self.changed.emit()
 
 

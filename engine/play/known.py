@@ -38,6 +38,17 @@ def seen(battle: Battle) -> dict[str, Fighter]:
     return found
 
 
+def gives_away(before: Battle, battle: Battle) -> bool:
+    """Whether the battle shows what the other kept from the players: ground under fog, or someone not yet met."""
+    if before.veil.fog.on and not battle.veil.fog.on:
+        return True
+    if before.seed != battle.seed:
+        return False
+    met = {who for who, _ in before.veil.met if before.started}  # in set-up it holds everyone, hidden later or not
+    secret = before.fighters.keys() - seen(before).keys() - met
+    return not secret.isdisjoint(seen(battle))
+
+
 def friendly_sides(battle: Battle) -> set[str]:
     return {fighter.side for fighter in party(battle)}
 

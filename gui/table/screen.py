@@ -10,6 +10,7 @@ from engine.model.spell import AREAS
 from engine.model.veil import Extra, Show
 from gui.commands.table import Command
 from gui.map.view import MapView
+from gui.table.curtain import Curtain
 from gui.table.display import WINDOWED, Display
 from gui.table.fog import fog_commands, tool_command
 from gui.table.overlay import Overlay
@@ -34,6 +35,7 @@ class TableScreen:
         self.overlay = Overlay(view, self.projector)
         self.button = button("Table", self.toggle, help="Show the battle to the players, on a TV or in a window (F5)")
         self._state, self._seed = "", self.desk.battle.seed
+        self.curtain = Curtain(self.projector, self._mirror)
         self.display.changed.connect(self._mirror)
         self.desk.document.changed.connect(self._resume)
 
@@ -51,6 +53,7 @@ class TableScreen:
             self.display.close()
             return
         self.projector.frozen = self.projector.blank = self.projector.overview = False
+        self.curtain.let_go()
         self.display.open()
         if not self.display.others():
             self.desk.notice.say("The table is a window, to share in a call. For a TV, extend the desktop to it.")
@@ -149,6 +152,8 @@ class TableScreen:
 
     def _switch(self, mode: str) -> None:
         setattr(self.projector, mode, not getattr(self.projector, mode))
+        if mode == "frozen":
+            self.curtain.let_go()
         self.desk.settings.setValue("table/follows", self.projector.follows)
         if isinstance(self.view.tool, FrameTool) and not self.projector.fixed:
             self.view.use()

@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from engine.files.saves.database import read_saved
+from engine.model.orders import Mark
 from engine.play.view import players_view
 from gui.hand import LEFT, PLAIN
 from gui.table import calibration
@@ -354,3 +355,43 @@ def test_a_hidden_fighters_long_orders_leave_the_picture_as_it_was(tmp_path, qap
     fight = f'rules = "wfrp1"\n{BRAND}orders = [{{ do = "move", to = "Orc" }}]\n{ORC}'
     wanderer = entry("Orc 2", (40.25, 9), "foes", 'hidden = true\norders = [{ do = "move", to = [200, 9] }]')
     assert drawn(tmp_path, fight.replace("[[", wanderer + "[[", 1), "--table") == drawn(tmp_path, fight, "--table")
+
+
+def test_looking_back_before_the_fog_freezes_the_table_until_the_secret_is_safe(gm):
+    players = Players(gm, entry("Brand", (2.5, 1.5)), entry("Orc", (15.5, 8.5), "foes"), head=ROOMS)
+    gm.key("Ctrl+Shift+F")
+    gm.start()
+    fogged, slider = players.see, gm.window.rewind.slider
+    gm.key("Ctrl+Z")
+    assert gm.window.table.state == "live"
+    gm.key("Ctrl+Y")
+    assert players.same(fogged)
+    while slider.value():
+        gm.click_on(slider, QPoint(1, slider.height() // 2))
+    assert players.names == {"Brand"} and "Table: frozen" in gm.reads() and "F6 shows it" in gm.reads()
+    gm.key("Ctrl+Y", "Ctrl+Y")
+    assert players.same(fogged) and "Table: live" in gm.reads() and "F6 shows it" not in gm.reads()
+    gm.key("Ctrl+Z", "Ctrl+Z", "F6")
+    assert players.names == {"Brand", "Orc"}
+
+
+def test_undoing_the_hiding_of_someone_not_yet_met_freezes_the_table(gm):
+    gm.set_up(entry("Brand", (2.5, 1.5)), entry("Orc", (8.5, 1.5), "foes"))
+    gm.window.desk.order(Mark((gm["Orc"].id,), hidden=True))
+    gm.start()
+    gm.press("Table")
+    projector = gm.window.table.projector
+    gm.settle(lambda: projector.slide)
+    gm.key("Ctrl+Z", "Ctrl+Z")
+    gm.settle(lambda: not projector.busy)
+    assert not gm["Orc"].hidden and [figure.name for figure in projector.slide.view.figures] == ["Brand"]
+
+
+def test_the_next_battle_waits_behind_a_frozen_table_for_its_fog(gm):
+    players = Players(gm, entry("Brand", (2.5, 1.5)), head=ROOMS)
+    gm.key("Ctrl+Shift+F")
+    before = players.see
+    gm.set_up(entry("Gorm", (2.5, 1.5)), entry("Troll", (15.5, 8.5), "foes"), head=ROOMS, seed=2)
+    assert players.same(before) and "F6 shows it" in gm.reads()
+    gm.key("Ctrl+Shift+F")
+    assert players.names == {"Gorm"} and "Table: live" in gm.reads()

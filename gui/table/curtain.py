@@ -1,0 +1,46 @@
+"""Freezes the table before a leap to another step or battle gives a secret away."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+
+from engine.play.known import gives_away
+from gui.table.projector import Projector
+
+WHY = "The table is frozen, since this would show what was fogged or hidden. F6 shows it."
+
+
+class Curtain:
+    """It thaws the table again once nothing is given away, unless the GM has taken over."""
+
+    def __init__(self, projector: Projector, switched: Callable[[], None]) -> None:
+        self._projector, self._desk, self._switched = projector, projector.desk, switched
+        self._shown, self.drawn = self._desk.battle, False
+        self._desk.document.leaping.connect(self._draw)
+        self._desk.document.changed.connect(self._follow)
+
+    def let_go(self) -> None:
+        self._shown, self.drawn = self._desk.battle, False
+
+    def _draw(self) -> None:
+        projector = self._projector
+        live = projector.display.window and projector.slide and not projector.frozen and not projector.blank
+        if live and gives_away(self._shown, self._desk.battle):
+            self.drawn = projector.frozen = True
+            self._switched()
+            QTimer.singleShot(0, projector, lambda: self._say())  # after whatever is said of the new battle
+
+    def _say(self) -> None:
+        notice = self._desk.notice
+        if self.drawn:
+            notice.say("\n".join([notice.text.text()] * notice.isVisible() + [WHY]))
+
+    def _follow(self) -> None:
+        if not self.drawn:
+            self.let_go()
+        elif not gives_away(self._shown, self._desk.battle):
+            self.let_go()
+            self._projector.frozen = False
+            self._switched()
+            if WHY in self._desk.notice.text.text():
+                self._desk.notice.say("")
