@@ -12,9 +12,8 @@ from PySide6.QtWidgets import QApplication
 from engine.files.opening import read_any
 from engine.files.saves.database import Damaged
 from engine.files.saves.keeper import backup_of
-from gui import folders
+from gui import folders, mishap
 from gui.document import kept_corrections
-from gui.mishap import Mishaps
 from gui.window import MainWindow
 
 
@@ -64,7 +63,7 @@ def start(file: Path | None, version: str) -> int:
     app = application()
     app.setApplicationVersion(version)
     window = MainWindow()
-    mishaps = Mishaps(window.banner.warn)
+    mishaps = mishap.Mishaps(window.banner.warn)
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     window.show()
     gc.freeze()
@@ -73,7 +72,7 @@ def start(file: Path | None, version: str) -> int:
         window.files.open(file)
     if isinstance(app, MacApplication):
         app.handed.connect(window.files.open)
-    status = app.exec()
+    status = mishap.survive(app.exec)
     window.desk.document.close()
     mishaps.stop()
     return status

@@ -26,6 +26,18 @@ def record(fault: str) -> Path:
     return log
 
 
+def survive(run: Callable[[], int]) -> int:
+    """Run the event loop so that a fault in a mouse, key or paint handler reaches the hook.
+
+    Python 3.11 raises its own errors half made, and PySide crashes on those. While one is being handled, it makes each
+    new one whole.
+    """
+    try:
+        raise Warning("This is no fault: see gui/mishap.py. The fault follows.")
+    except Warning:
+        return run()
+
+
 class Mishaps(QObject):
     happened = Signal(str)  # a signal, because it may come from any thread
 

@@ -38,7 +38,7 @@ class Clipboard:
             Command(
                 "paste",
                 "Paste",
-                lambda: self.take(QApplication.clipboard().mimeData(), self.view.spot()),
+                lambda: self.take(QApplication.clipboard().mimeData() or QMimeData(), self.view.spot()),
                 "Ctrl+V",
                 "Fighters, a stat block, rows of a spreadsheet, or a picture for the map",
             ),

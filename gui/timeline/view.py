@@ -110,7 +110,8 @@ class TimelineView(QAbstractScrollArea):
         return NAMES + MARGIN + (1 - at / self.timeline.top) * (self._wide - NAMES - 2 * MARGIN)
 
     def at_of(self, x: float) -> int:
-        return round((self.x_of(0) - x) / (self.x_of(0) - self.x_of(1)))
+        """An order of turns has no ruler, and so no moment under the pointer."""
+        return -1 if self.columns else round((self.x_of(0) - x) / (self.x_of(0) - self.x_of(1)))
 
     def y_of(self, row: Row) -> float:
         return RULER + self._numbers[row.fighters] * self._pitch - self.verticalScrollBar().value()
@@ -245,7 +246,7 @@ class TimelineView(QAbstractScrollArea):
             delays = self._delay(event)
             preview = self.desk.document.guide.preview(self.desk.battle, delays[0]) if delays else None
             focus.show_preview(self._dragged[0].fighters[0], preview)
-        self._hover = at if 0 <= at < self.timeline.now and not self.columns else -1
+        self._hover = at if 0 <= at < self.timeline.now else -1
         focus.peek(
             {
                 who: places[max(min(places), at)]
