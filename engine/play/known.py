@@ -38,13 +38,16 @@ def seen(battle: Battle) -> dict[str, Fighter]:
     return found
 
 
-def gives_away(before: Battle, battle: Battle) -> bool:
-    """Whether the battle shows what the other kept from the players: ground under fog, or someone not yet met."""
+def gives_away(before: Battle, battle: Battle, glimpsed: set[str]) -> bool:
+    """Whether the battle shows what the other kept from the players: ground under fog, or someone not yet met.
+
+    In set-up the battle counts everyone as met, so only the table knows whom the players have `glimpsed`.
+    """
     if before.veil.fog.on and not battle.veil.fog.on:
         return True
     if before.seed != battle.seed:
         return False
-    met = {who for who, _ in before.veil.met if before.started}  # in set-up it holds everyone, hidden later or not
+    met = {who for who, _ in before.veil.met if before.started} | glimpsed
     secret = before.fighters.keys() - seen(before).keys() - met
     return not secret.isdisjoint(seen(battle))
 

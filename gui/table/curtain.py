@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
 
-from engine.play.known import gives_away
+from engine.play.known import gives_away, seen
 from gui.table.projector import Projector
 
 WHY = "The table is frozen, since this would show what was fogged or hidden. F6 shows it."
@@ -16,19 +16,25 @@ class Curtain:
     def __init__(self, projector: Projector, switched: Callable[[], None]) -> None:
         self._projector, self._desk, self._switched = projector, projector.desk, switched
         self._shown, self.drawn = self._desk.battle, False
+        self._glimpsed: set[str] = set()
         self._desk.document.leaping.connect(self._draw)
         self._desk.document.changed.connect(self._follow)
 
     def let_go(self) -> None:
         self._shown, self.drawn = self._desk.battle, False
 
-    def _draw(self) -> None:
+    def _is_live(self) -> bool:
         projector = self._projector
-        live = projector.display.window and projector.slide and not projector.frozen and not projector.blank
-        if live and gives_away(self._shown, self._desk.battle):
-            self.drawn = projector.frozen = True
+        return bool(projector.display.window and projector.slide and not projector.frozen and not projector.blank)
+
+    def _tells(self) -> bool:
+        return gives_away(self._shown, self._desk.battle, self._glimpsed)
+
+    def _draw(self) -> None:
+        if self._is_live() and self._tells():
+            self.drawn = self._projector.frozen = True
             self._switched()
-            QTimer.singleShot(0, projector, lambda: self._say())  # after whatever is said of the new battle
+            QTimer.singleShot(0, self._projector, lambda: self._say())  # after whatever is said of the new battle
 
     def _say(self) -> None:
         notice = self._desk.notice
@@ -36,9 +42,13 @@ class Curtain:
             notice.say("\n".join([notice.text.text()] * notice.isVisible() + [WHY]))
 
     def _follow(self) -> None:
+        if self._shown.seed != self._desk.battle.seed:
+            self._glimpsed.clear()
+        elif self._is_live() and not self._shown.started:
+            self._glimpsed |= seen(self._shown).keys()
         if not self.drawn:
             self.let_go()
-        elif not gives_away(self._shown, self._desk.battle):
+        elif not self._tells():
             self.let_go()
             self._projector.frozen = False
             self._switched()
