@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMenu, QWidget
@@ -31,6 +31,8 @@ class Fidget:
         self.gm, self.rng = gm, random.Random(seed)
         actions = [action for menu in gm.window.commands.menus.values() for action in menu.actions()]
         self.actions = [action for action in actions if action.text() and not _is_spared(action)]
+        self.patience = QTimer(gm.window, interval=300)  # some of Qt's own menus wait for an answer
+        self.patience.timeout.connect(lambda: (menu := QApplication.activePopupWidget()) and menu.close())
 
     def front(self):
         others = [w for w in QApplication.topLevelWidgets() if w.isVisible() and w.isWindow() and w.parent()]
@@ -49,6 +51,7 @@ class Fidget:
         return widget.mapTo(front, QPoint(*(rng.randint(0, max(0, side - 1)) for side in widget.size().toTuple())))
 
     def once(self):
+        self.patience.start()
         rng, front = self.rng, self.front()
         handle, at, held = front.windowHandle(), self.spot(front), rng.choice([PLAIN] * 6 + [SHIFT, CTRL])
         under = front.actionAt(at) if isinstance(front, QMenu) else front.childAt(at)
@@ -58,8 +61,6 @@ class Fidget:
             front.close()
         elif isinstance(under, QAbstractButton | QAction) and _is_spared(under):
             return
-        elif kind == "right" and (front is not self.gm.window or self.gm.dialog):
-            return  # a number box's own menu would wait for an answer
         elif kind == "menu" and front is self.gm.window:
             rng.choice(self.actions).trigger()
         elif kind in ("key", "menu"):
