@@ -70,7 +70,7 @@ class Deeds:
                 self.attack,
                 "A",
                 "Attack the foe last fought, or else the nearest",
-                self._can_attack,
+                self._one_in_a_fight,
             ),
             Command("move", "Move…", self.move, "M", "Click where to go, or on a foe to charge", lambda: self.choices),
             Command(
@@ -107,10 +107,9 @@ class Deeds:
         elif fighter:
             self.desk.notice.say(f"{fighter.name} has no foe within reach or in sight.")
 
-    def _can_attack(self) -> bool:
-        fighter, battle = self.desk.focus.fighter, self.desk.battle
-        alone = battle.started and len(self.desk.focus.selection) == 1
-        return bool(fighter and alone and self.desk.document.guide.can_attack(battle, fighter))
+    def _one_in_a_fight(self) -> bool:
+        """Whether or not the rules allow an attack, since the refusal says why."""
+        return self.desk.battle.started and len(self.desk.focus.selection) == 1
 
     def move(self) -> None:
         self.view.setFocus()

@@ -1,8 +1,10 @@
 """The library, the sheet, the house rules, undo, and bad files."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
+from engine.rules.wfrp1.sequence import without
 from gui.dialogs.sheet import Sheet
 from gui.dialogs.ticklist import TickList
 from seat import entry
@@ -131,3 +133,14 @@ def test_nothing_is_clipped_at_1366_by_768(gm, sample):
             ):
                 longest = max(widget.fontMetrics().horizontalAdvance(line) for line in widget.text().split("\n"))
                 assert widget.width() >= longest, widget.text()
+
+
+def test_the_attack_key_says_why_not_and_the_card_says_when(gm):
+    gm.set_up(entry("Brand", (0.5, 0.5), more="profile = { I = 40, A = 2 }"), entry("Orc", (1.5, 0.5), "foes"))
+    gm.start()
+    parried = replace(gm["Brand"], sequence=without(gm["Brand"].sequence, 1))
+    gm.window.desk.document.begin(gm.battle.having(parried), seed=1)
+    gm.click("Brand")
+    assert "Engaged. The attack at 40 is lost. Next attack at 20." in gm.reads()
+    gm.key("A")
+    assert "Brand has no attack before EI 20." in gm.reads() and "Do it anyway" in gm.reads()

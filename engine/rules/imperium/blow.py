@@ -155,7 +155,7 @@ def judge(tables: Tables, blow: Blow, ask: Ask) -> Blow:
 def strain(tables: Tables, blow: Blow, ask: Ask) -> Blow:
     """F12, F13: what the rolls have done to the weapons."""
     if blow.snapped:
-        label = f"A roll of {blow.roll} breaks the {blow.means.name}; only its string"
+        label = f"A roll of {blow.roll} breaks the {blow.means.name}. Roll for only the string"
         string = ask.roll(blow.attacker.id, "break", 100, label, tables["bowstring"]) <= tables["bowstring"]
         return replace(blow, mishap=_mishap(ask, blow.attacker, "bowstring" if string else "bow", "bowstring", "bow"))
     mishap, parry_mishap = _wear(tables, ask, blow.attacker, blow.means, blow.roll), ""
@@ -168,7 +168,7 @@ def _wear(tables: Tables, ask: Ask, owner: Fighter, used: Means, roll: int) -> s
     material = tables.materials.get(used.weapon.material)
     if not material or roll > material.damaged_on:
         return ""
-    label = f"A roll of {roll} damages the {used.name}; it breaks"
+    label = f"A roll of {roll} damages the {used.name}. Roll for breakage"
     breaks = ask.roll(owner.id, "break", 100, label, material.breaks_on) <= material.breaks_on
     worn_out = (owner.tally.notched.count(used.name) + 1) * tables["notch"] >= used.weapon.dice
     return _mishap(ask, owner, "broken" if breaks or worn_out else "damaged", "damaged", "broken")

@@ -49,8 +49,9 @@ def judge(
 
     def shock() -> bool:
         nonlocal spent
-        needs = ask.total(victim.id, "shock needs", "Shock needs", score_parts(victim, "shock"))
-        rolled, spent = roll(tables, ask, options, victim, "shock", "Shock", needs, spent)
+        label = f"{victim.name}’s Shock"  # after a counter-attack it is the attacker's
+        needs = ask.total(victim.id, "shock needs", f"{label} needs", score_parts(victim, "shock"))
+        rolled, spent = roll(tables, ask, options, victim, "shock", label, needs, spent)
         return ask.result(victim.id, "shock passed", "Passed", rolled <= needs)
 
     verdict = wound_levels.judge(tables, ask, victim.id, hits, location, shock if victim.standing else None)

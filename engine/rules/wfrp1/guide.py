@@ -284,12 +284,18 @@ class EiGuide(Guide):
             )
         if why := too_soon(fighter, battle.at):
             return why
-        state = "Holding." if sequence.holding else "Drag to move; drop on a foe to charge."
-        if aim.means(self.tables, fighter).weapon.ranges and battle.engaged_with(fighter):
+        engaged = battle.engaged_with(fighter)
+        state = "Holding." if sequence.holding else "Engaged." if engaged else "Drag to move; drop on a foe to charge."
+        if aim.means(self.tables, fighter).weapon.ranges and engaged:
             return "Engaged, and cannot shoot: see Weapons, or drag away."
         if actions.must_reload(self.tables, fighter):
             return f"{state} The {fighter.weapon} is not loaded."
-        return state if sequence.attacks else f"{state} No attack left this round."
+        if not sequence.attacks:
+            return f"{state} No attack left this round."
+        if sequence.attacks[0] >= battle.at:
+            return state
+        lost = f" The attack at {battle.at} is lost." * (battle.at in sequence.lost)
+        return f"{state}{lost} Next attack at {sequence.attacks[0]}."
 
     def rather(self, battle: Battle, move: Move, preview: Preview) -> Move | None:
         """Someone sent to lower ground jumps, unless there is a way on foot that is not much longer."""

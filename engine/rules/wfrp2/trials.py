@@ -35,7 +35,7 @@ def rolled(
     ways = [Option("none", "Accept it", risk(roll)), Option("spend", "Fortune: roll again", f"{fortune} left")]
     if ask.choose(who, "fortune", "A failure", ways, "none").name == "none":
         return Trial(roll, passed)
-    return rolled(ask, who, purpose, f"{label} again", needs, verdict, 0)._replace(spent=1)
+    return rolled(ask, who, purpose, f"{label} again, for a Fortune point", needs, verdict, 0)._replace(spent=1)
 
 
 def margin(scene: Scene, who: str, name: str, more: Iterable[Part] = (), purpose: str = "test") -> int:
