@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.files.pictures import Picture
-from engine.files.rulebooks import figures_of
+from engine.files.rulebooks import figures_of, title_of
 from engine.files.saves.journal import Journal, entry_for, read_events
 from engine.model.ask import Answer
 from engine.model.battle import Battle
@@ -83,7 +83,7 @@ class History:
     def summary(self) -> str:
         battle = self.battle
         when = f"round {battle.round}" if battle.started else "set-up"
-        return f"{battle.title or 'A battle'}: {when}, {counted(len(battle.fighters), 'fighter')}"
+        return f"{battle.title or title_of(battle.rules)}: {when}, {counted(len(battle.fighters), 'fighter')}"
 
     def push(self, step: Step) -> None:
         number = self.position + 1

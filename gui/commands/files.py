@@ -21,6 +21,7 @@ from engine.files.rulebooks import RULE_SETS, new_battle, rules_for
 from engine.files.saves.database import Damaged, Saved, summary_of
 from engine.files.saves.keeper import backup_of
 from engine.model.orders import SetField
+from engine.rules.scene import counted
 from gui import folders, recent
 from gui.commands.picking import pick_file
 from gui.commands.table import Command
@@ -172,6 +173,9 @@ class Files(QObject):
         notes = list(found.notes)
         if found.picture and max(found.picture.pixels) > SHOWN:
             notes.append(f"It is shown scaled down to {SHOWN:,} pixels.")
+        wide, high = self.desk.battle.field.size or (0, 0)
+        if off := self.desk.battle.those(lambda f: not (0 <= f.at[0] <= wide and 0 <= f.at[1] <= high)):
+            notes.append(f"It leaves {counted(len(off), 'fighter')} off the map. Home shows everyone.")
         if found.plain and not bare:
             self.offer_scale(*notes)
         else:

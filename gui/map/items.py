@@ -110,14 +110,15 @@ class Tag(QGraphicsRectItem):
 
 
 class Caption(NamedTuple):
-    """A tag as a value, which stays on the canvas while others come and go."""
+    """A tag that lies over the tokens. Being a value, it stays on the canvas while others come and go."""
 
     text: str
     at: Point
-    centred: bool = False
 
     def item(self) -> Tag:
-        return Tag(*self)
+        tag = Tag(*self, centred=True)
+        tag.setZValue(21)
+        return tag
 
 
 class Leg(NamedTuple):

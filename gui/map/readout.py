@@ -47,18 +47,24 @@ class Readout(Floating):
         self.odds.mirror(odds)
         self.odds.setVisible(bool(odds))
         self.adjustSize()
-        room = self.parentWidget().rect()  # type: ignore[union-attr]
-        # Keep off the route, which comes from `away_from`.
-        below = not away_from or away_from.y() <= pointer.y()
-        above_y, below_y = pointer.y() - self.height() - 34, pointer.y() + 34
-        y = below_y if (below and below_y + self.height() < room.height()) or above_y < 0 else above_y
-        x = pointer.x() - self.width() // 2
-        if y + self.height() > room.height():  # it fits neither above nor below
-            x = pointer.x() + 40 if pointer.x() + 44 + self.width() < room.width() else pointer.x() - 40 - self.width()
-            y = max(4, room.height() - self.height() - 4)
-        self.move(max(4, min(room.width() - self.width() - 4, x)), y)
+        self.move(self._place(pointer, away_from or pointer))
         self.show()
         self.raise_()
+
+    def _place(self, pointer: QPoint, route: QPoint) -> QPoint:
+        """Below the pointer, above it or beside it: the first that fits and keeps off the route from that place."""
+        room = self.parentWidget().rect().adjusted(4, 4, -4, -4)  # type: ignore[union-attr]
+        x, y, wide, high = pointer.x(), pointer.y(), self.width(), self.height()
+        left = max(room.left(), min(room.right() - wide, x - wide // 2))
+        top = max(room.top(), min(room.bottom() - high, y - high // 2))
+        sides = [  # each with whether the route comes from that side
+            (QPoint(left, y + 34), route.y() > y),
+            (QPoint(left, y - 34 - high), route.y() < y),
+            (QPoint(x + 40, top), route.x() > x),
+            (QPoint(x - 40 - wide, top), route.x() < x),
+        ]
+        fitting = [side for side in sides if room.contains(QRect(side[0], self.size()))]
+        return min(fitting, key=lambda side: side[1])[0] if fitting else QPoint(left, top)
 
 
 class Legend(Floating):

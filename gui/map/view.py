@@ -187,9 +187,8 @@ class MapView(Canvas):
                 half = (3.4 * len(tag) + 4) / self.zoom
                 ends = (foot[0] - half, foot[1] + 9 / self.zoom), (foot[0] + half, foot[1] + 9 / self.zoom)
                 clear = all(o is fighter or distance_to(o.at, *ends) > battle.radius(o) + 7 / self.zoom for o in near)
-                if clear and not any(
-                    math.dist(foot, (t.x(), t.y())) < 2 * half and abs(foot[1] - t.y()) < 15 / self.zoom for t in tags
-                ):
+                level = (t for t in tags if abs(foot[1] - t.y()) < 15 / self.zoom)
+                if clear and all(abs(foot[0] - t.x()) >= half + t.rect().right() / self.zoom for t in level):
                     tags.append(items.Tag(tag, foot))
         self.layer("names", *tags)
 

@@ -228,9 +228,10 @@ def _report(painter: QPainter, reports: tuple[Report, ...], box: QRectF) -> None
         paint_body(painter, latest.body, [latest.hit], INK)
         painter.restore()
         box = box.adjusted(SHEET[0] * box.height() / SHEET[1] + 14, 0, 0, 0)
-    _write(painter, QRectF(box.x(), box.y(), box.width(), 40), latest.headline, 32, INK.text, True)
+    high = 40 if _fitted(latest.headline, box.width(), 40, 32, True)[1] == latest.headline else 54  # or two lines
+    _write(painter, QRectF(box.x(), box.y(), box.width(), high), latest.headline, 32, INK.text, True)
     if latest.detail:
-        _write(painter, box.adjusted(0, 40, 0, 0), latest.detail, 28, INK.warning)
+        _write(painter, box.adjusted(0, high, 0, 0), latest.detail, 28, INK.warning)
     elif len(reports) > 1:  # after a miss there is room for the blow before it
         earlier = reports[-2]
-        _write(painter, box.adjusted(0, 40, 0, 0), f"{earlier.headline}. {earlier.detail}", 24, INK.dim)
+        _write(painter, box.adjusted(0, high, 0, 0), f"{earlier.headline}. {earlier.detail}", 24, INK.dim)

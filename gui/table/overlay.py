@@ -18,7 +18,8 @@ from gui.outlook import Outlook
 from gui.table import mist
 from gui.table.projector import Projector
 
-UNKNOWN, EXPLORED = QColor(12, 10, 34, 150), QColor(12, 10, 34, 80)
+DEEP = QColor(12, 10, 34, 150), QColor(12, 10, 34, 80)  # over unknown ground, and over explored
+PALE = QColor(130, 115, 200, 75), QColor(130, 115, 200, 30)
 FRAME = "#5fd0e0"
 
 
@@ -46,16 +47,16 @@ class Wash:
     def mirror(self) -> None:
         old, self.mist = self.mist, self.view.desk.document.outlook.mist
         if old != self.mist:
-            self.view.backdrop.veil = partial(_wash, self.mist) if self.mist else None
+            self.view.backdrop.veil = partial(self._paint, self.mist) if self.mist else None
             self.view.repaint_veil(mist.changed(old, self.mist), self.mist)
 
     def _rehearse(self, outlook: Outlook) -> Iterator[None]:
         if (new := outlook.mist) and new != self.mist and (within := mist.changed(self.mist, new)):
-            yield from self.view.rehearse_veil(new, partial(_wash, new), within)
+            yield from self.view.rehearse_veil(new, partial(self._paint, new), within)
 
-
-def _wash(fog: Mist, painter: QPainter, within: QRectF) -> None:
-    mist.paint_mist(painter, within, fog, UNKNOWN, EXPLORED)
+    def _paint(self, fog: Mist, painter: QPainter, within: QRectF) -> None:
+        too_dark = theme.current is theme.DARK and not self.view.backdrop.levels  # to be made any darker
+        mist.paint_mist(painter, within, fog, *(PALE if too_dark else DEEP))
 
 
 class Overlay:
@@ -97,6 +98,6 @@ def _table_names(battle: Battle) -> list[items.Caption]:
         if who in shown.fighters and fighter.standing and called.get(who, fighter.name) != fighter.name
     ]
     return [
-        items.Caption(f"“{looks.initials(called[f.id])}”", step(f.at, -35, 2.2 * battle.radius(f)), centred=True)
+        items.Caption(f"“{looks.initials(called[f.id])}”", step(f.at, 90, 0.85 * battle.radius(f)))
         for f in (others if len(others) <= 30 else ())
     ]

@@ -98,10 +98,9 @@ class Layout:
                 yield Ring(self._at(drag.bound), drag.radius * self.zoom, colour="white", width=thick)
             yield Ring(self._at(drag.pointer), 5 * self.unit, colour=INK.accent, width=2 * thick)
             if drag.lines:
-                at = drag.bound or drag.pointer
-                yield self._beside(
-                    at, drag.radius, drag.lines[:3], 32, INK.accent, drag.path[-2] if drag.path[1:] else None
-                )
+                # By the pointer, since beyond the end of a charge stands its target.
+                route = drag.path[-2] if drag.path[1:] else None
+                yield self._beside(drag.pointer, 2 * drag.radius, drag.lines[:3], 32, INK.accent, route)
         if slide.ping:
             at, spread = slide.ping
             for lag in (0.0, 0.5):

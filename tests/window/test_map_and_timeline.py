@@ -4,7 +4,7 @@ import math
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -189,3 +189,31 @@ def test_a_real_map_opens_with_its_doors_and_an_ogre_squeezes_through_one(gm):
     gm.start()
     gm.drag("Ogre", (34, 11))
     assert "squeezes through a narrow place. [ruling]" in gm.log
+
+
+@pytest.mark.parametrize("corner", [(0.5, 0.03), (0.5, 0.97), (0.4, 0.03), (0.6, 0.97), (0.5, 0.2), (0.5, 0.8)])
+def test_the_note_of_a_drag_keeps_off_the_route_and_within_the_map(gm, corner):
+    gm.set_up(entry("Elf", (0.5, 0.5)))
+    gm.start()
+    view, port = gm.window.map, gm.window.map.viewport().rect()
+    start, end = gm.pixel("Elf"), QPoint(round(port.width() * corner[0]), round(port.height() * corner[1]))
+    gm.lift("Elf", view.point_at(end))
+    note = view.readout.geometry()
+    assert view.readout.isVisible() and port.contains(note)
+    assert not any(note.contains(end + (start - end) * (tenth / 10)) for tenth in range(3))
+
+
+def test_names_of_unlike_length_do_not_overlap(gm):
+    gm.set_up(entry("Sir Reinhardt von Mackensen", (2.5, 0.5)), entry("Al", (4, 0.5)), entry("Bo", (12.5, 0.5)))
+    for _ in range(6):
+        gm.window.map.zoom_by(0.85)
+        tags = [item for item in gm.window.map.items() if hasattr(item, "text")]
+        boxes = [tag.rect().translated(gm.window.map.mapFromScene(tag.pos()).toPointF()) for tag in tags]
+        assert len(boxes) > 1 and not any(a.intersects(b) for n, a in enumerate(boxes) for b in boxes[:n])
+
+
+def test_a_smaller_map_says_whom_it_leaves_off(gm, tmp_path):
+    gm.set_up(entry("Elf", (1.5, 1.5)), entry("Orc", (30.5, 1.5), "foes"))
+    QImage(400, 400, QImage.Format.Format_RGB32).save(str(file := tmp_path / "cell 8x8.png"))
+    gm.drop_file(file)
+    assert "It leaves 1 fighter off the map." in gm.reads()

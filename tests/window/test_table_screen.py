@@ -200,7 +200,10 @@ def test_fog_is_drawn_by_room_brush_and_shape_and_is_undone_and_saved(gm):
     assert players_view(saved.rules, saved.journal.battle_at(saved.journal.position)) == players.slide.view
 
 
-def test_the_gms_map_is_washed_where_the_players_cannot_see(gm):
+@pytest.mark.parametrize("light", [False, True])
+def test_the_gms_map_is_washed_where_the_players_cannot_see(gm, light):
+    if light:
+        gm.menu("View", "Light")
     gm.set_up(BRAND, head=ROOMS)
 
     def shade(point):
@@ -208,7 +211,7 @@ def test_the_gms_map_is_washed_where_the_players_cannot_see(gm):
 
     clear = shade((13.3, 5.3))
     gm.key("Ctrl+Shift+F")
-    assert shade((5.3, 3.3)) == clear > shade((13.3, 5.3))
+    assert shade((5.3, 3.3)) == clear and abs(shade((13.3, 5.3)) - clear) > 25
     gm.click((10, 5))
     assert shade((13.3, 5.3)) == clear
 
@@ -395,3 +398,11 @@ def test_the_next_battle_waits_behind_a_frozen_table_for_its_fog(gm):
     assert players.same(before) and "F6 shows it" in gm.reads()
     gm.key("Ctrl+Shift+F")
     assert players.names == {"Gorm"} and "Table: live" in gm.reads()
+
+
+def test_the_tables_name_for_a_foe_lies_over_its_neighbours(gm):
+    orcs = entry("Orc 1", (9.5, 1.5), "foes", "hidden = true"), entry("Orc 2", (3.5, 5.5), "foes")
+    players = Players(gm, BRAND, *orcs, entry("Troll", (3.5, 6.5), "foes"))
+    assert "Orc" in players.names
+    top = gm.window.map.items(gm.pixel((3.5, 6.0)))[0]
+    assert top.text == "“Or”"
