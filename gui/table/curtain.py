@@ -33,12 +33,12 @@ class Curtain:
     def _draw(self) -> None:
         if self._is_live() and self._tells():
             self.drawn = self._projector.frozen = True
-            self._switched()
-            QTimer.singleShot(0, self._projector, lambda: self._say())  # after whatever is said of the new battle
+            QTimer.singleShot(0, self._projector, lambda: self._say())  # once the window has caught up
 
     def _say(self) -> None:
         notice = self._desk.notice
         if self.drawn:
+            self._switched()
             notice.say("\n".join([notice.text.text()] * notice.isVisible() + [WHY]))
 
     def _follow(self) -> None:

@@ -391,8 +391,9 @@ def test_undoing_the_hiding_of_someone_not_yet_met_freezes_the_table(gm):
 
 
 def test_the_next_battle_waits_behind_a_frozen_table_for_its_fog(gm):
-    players = Players(gm, entry("Brand", (2.5, 1.5)), head=ROOMS)
+    players = Players(gm, BRAND, ORC, entry("Imp", (4.5, 1.5), "foes"), head=ROOMS)
     gm.key("Ctrl+Shift+F")
+    gm.click("Imp")  # the next battle has nobody of that number
     before = players.see
     gm.set_up(entry("Gorm", (2.5, 1.5)), entry("Troll", (15.5, 8.5), "foes"), head=ROOMS, seed=2)
     assert players.same(before) and "F6 shows it" in gm.reads()
