@@ -79,6 +79,11 @@ class Legend(Floating):
         self.setVisible(bool(labels))
         self.update()
 
+    def keep_off(self, pointer: QPoint) -> None:
+        """It goes to the other top corner."""
+        if self.geometry().adjusted(-40, -40, 40, 40).contains(pointer):
+            self.move(self.parentWidget().width() - self.geometry().right() - 1, 8)  # type: ignore[union-attr]
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         painter, height = QPainter(self), self.fontMetrics().height()

@@ -203,6 +203,17 @@ def test_the_note_of_a_drag_keeps_off_the_route_and_within_the_map(gm, corner):
     assert not any(note.contains(end + (start - end) * (tenth / 10)) for tenth in range(3))
 
 
+def test_the_zones_key_gets_out_of_a_drags_way(gm):
+    gm.set_up(entry("Elf", (0.5, 0.5)))
+    gm.start()
+    view = gm.window.map
+    gm.lift("Elf", (2.5, 0.5))
+    gm.settle(view.legend.isVisible)
+    for _ in range(2):
+        gm.point(view.viewport(), under := view.legend.geometry().center(), LEFT)
+        assert not view.legend.geometry().contains(under) and view.viewport().rect().contains(view.legend.geometry())
+
+
 def test_names_of_unlike_length_do_not_overlap(gm):
     gm.set_up(entry("Sir Reinhardt von Mackensen", (2.5, 0.5)), entry("Al", (4, 0.5)), entry("Bo", (12.5, 0.5)))
     for _ in range(6):
