@@ -75,8 +75,10 @@ class Autopilot:
             plan, outcome = self.decide(battle, who, partial(attempt, self.rules, pause=True))
             order, after = plan.order, outcome.battle[who]
             aim = order.target if isinstance(order, Attack) else order.to if isinstance(order, Move) else ""
-            path = after.doing.path if isinstance(after.doing, Run) else dict.fromkeys((battle[who].at, after.at))
-            found.append(Suggestion(who, plan, aim if isinstance(aim, str) else "", tuple(path)))
+            path = after.doing.path if isinstance(after.doing, Run) else ()
+            if not path and (isinstance(order, Move) or (isinstance(order, Attack) and order.style == "charge")):
+                path = self.rules.guide().preview(battle, order).path
+            found.append(Suggestion(who, plan, aim if isinstance(aim, str) else "", path))
             battle = outcome.battle if outcome.done else battle
         return found
 

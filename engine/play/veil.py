@@ -100,7 +100,11 @@ def _expose(scene: Scene[Any], before: Battle, walking: bool) -> bool:
         return False
     targets = {fighter.name for fighter in in_view.values()}
     attackers = {e.who for e in scene.events if e.event == "attack" and e.facts.get("target") in targets}
-    trails = [(f, _trail(was, f)) for who, f in in_view.items() if (was := before.fighters.get(who, f)).at != f.at]
+    trails = [
+        (f, scene.trails.get(who) or _trail(was, f))
+        for who, f in in_view.items()
+        if (was := before.fighters.get(who, f)).at != f.at and not f.ridden_by
+    ]
     found, reach = False, (WIDEST + BRUSH) * battle.field.square
     passed = {(f.id, other.id) for f, trail in trails for other in battle.near(f.at, length(trail) + reach)}
     for lurker in secret if attackers or trails else ():

@@ -4,6 +4,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
+from engine.field.geometry import Path
 from engine.model.ask import Ask
 from engine.model.battle import Battle
 from engine.model.event import Event, Fact
@@ -17,6 +18,7 @@ class Scene(Generic[T]):
     def __init__(self, battle: Battle, tables: T, ask: Ask) -> None:
         self.battle, self.tables, self.ask = battle, tables, ask
         self.events: list[Event] = []
+        self.trails: dict[str, Path] = {}  # of those whose whole move is made within the order
         self._told = 0
 
     def __getitem__(self, who: str) -> Fighter:

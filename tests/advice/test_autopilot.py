@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from arenas import GAMES, SWORD, battle_of, entry, faults_in, five_a_side
 from engine.advice.autopilot import Autopilot
 from engine.advice.fight import handed_over, steps
+from engine.field.terrain import Field
 from engine.files.rulebooks import rules_for
 from engine.model import orders
 from engine.model.ask import Ask
 from engine.play.attempt import attempt, carry_out, program
 from melee import skirmish, some_order
+from table import Table, fighter, walls
 
 every_game = pytest.mark.parametrize("game", GAMES)
 ROOMS = "size = [40, 20]\nwalls = [[[20, 0], [20, 8]], [[20, 12], [20, 20]]]\n"
@@ -180,3 +182,14 @@ def test_a_mount_gains_nothing_from_its_own_rider():
     blows = (outcome.events for _, outcome in islice(steps(Autopilot(rules_for("wfrp1"), "wfrp1"), battle), 6))
     kick = next(event for events in blows for event in events if (event.event, event.who) == ("attack", "Horse"))
     assert kick.facts["needs"] == battle["f2"].profile["WS"]
+
+
+@pytest.mark.parametrize("rules", ["wfrp1", "wfrp2", "imperium"])
+def test_a_suggested_route_goes_round_a_railing(rules):
+    field = Field(walls=walls(((4, -2), (4, 2)), sight=False))
+    pair = (fighter(name, at, rules=rules) for name, at in (("A", (0, 0)), ("B", (8, 0))))
+    table = Table(*pair, rules=rules, field=field)
+    while not (due := table.rules.due(table.battle)):
+        table.do(orders.Advance())
+    [suggestion] = Autopilot(table.rules, rules).suggest(table.battle, due[:1])
+    assert max(abs(y) for _, y in suggestion.path) > 2

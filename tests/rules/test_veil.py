@@ -307,3 +307,15 @@ def test_the_table_names_and_lights_the_part_of_an_unusual_body():
     report = view(table).reports[-1]
     assert (report.hit, report.detail) == ("right foreleg", "Right foreleg: wounded.")
     assert report.hit in [limb.name for limb in report.body]
+
+
+@pytest.mark.parametrize("rules", ["wfrp2", "imperium"])
+def test_a_move_made_at_once_bumps_into_those_on_its_route_and_nobody_else(rules):
+    corner = Field(walls=walls(((3, -3), (3, 3)), ((3, -3), (5, -3)), ((5, -3), (5, 3)), ((5, 3), (3, 3))))
+    for place, revealed in (((4, 0), False), ((4, -4.2), True)):
+        walker, lurker = fighter("A", (1, -1), "a", rules=rules), fighter("B", place, "b", rules=rules, hidden=True)
+        table = Table(walker, lurker, rules=rules, field=corner)
+        while table.rules.due(table.battle) != ["A"]:
+            table.do(orders.Tick())
+        table.do(orders.Move("A", (7, -1.5), "run" if rules == "wfrp2" else "move"))
+        assert table["A"].at == (7, -1.5) and table["B"].hidden != revealed

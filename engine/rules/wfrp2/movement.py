@@ -209,7 +209,7 @@ def travel(scene: Scene, who: str, trip: Trip) -> float:
 
 
 def _put(scene: Scene, who: str, path: Path) -> None:
-    mover = scene[who]
+    mover, scene.trails[who] = scene[who], path
     facing = (ground.heading(path[::-1], mover.facing + 180) - 180) % 360
     scene.change(who, at=path[-1], facing=facing, height=ground.height_after(scene.battle, mover, path[-1]))
 
