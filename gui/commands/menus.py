@@ -72,7 +72,8 @@ def map_menu(view: MapView, actions: Actions, roster: Roster, pixel: QPoint) -> 
 def timeline_menu(view: MapView, actions: Actions, where: QPoint) -> None:
     """A change of mind needs no undo: a new order takes the place of the one under way."""
     menu = QMenu(view)
-    _fill(
-        menu, actions, ("halt", "re-aim", "move"), ("hold", "pass", "wait", "aim", "manoeuvre", "draw", "cast", "act")
-    )
+    for group in ("halt", "re-aim", "move"), ("hold", "pass", "wait", "aim", "manoeuvre", "draw", "cast", "act"):
+        for action in (actions[name] for name in group if actions[name].isEnabled()):
+            menu.addAction(action.iconText(), action.trigger)  # in the card's words, which are the game's own
+        menu.addSeparator()
     menu.popup(where)

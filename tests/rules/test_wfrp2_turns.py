@@ -343,3 +343,9 @@ def test_a_scripted_move_over_several_rounds_begins_and_ends_once(tmp_path, caps
         ("done", 3),
     ]
     assert rows[-1]["position"] == [-20, 20]
+
+
+def test_a_players_card_counts_the_talent_that_every_blow_has():
+    game = duel({"skills": ("strike mighty blow",), "weapon": "hand weapon", "carried": ("bow",)})
+    costs = game.rules.guide().costs(game.battle, game["A"])
+    assert [costs[name].partition(",")[0] for name in ("Hand weapon", "Bow")] == ["d10+4", "d10+3"]

@@ -16,7 +16,7 @@ from engine.rules.tables import band
 from engine.rules.wfrp2 import body
 from engine.rules.wfrp2.defence import NONE, Defence, defences, usual
 from engine.rules.wfrp2.scores import bonus, protection
-from engine.rules.wfrp2.tables import BodyPart, Tables
+from engine.rules.wfrp2.tables import BodyPart, Tables, Weapon
 from engine.rules.wfrp2.trials import rolled
 from engine.rules.wfrp2.weapons import Means
 
@@ -142,15 +142,19 @@ def bonuses(tables: Tables, blow: Blow) -> list[Part]:
         parts.append(Part(name, weapon.damage, standing=weapon.standing_of("damage")))
     if weapon.opening and blow.fresh:
         parts.append(Part(f"{name}, first round", weapon.opening, standing=weapon.standing_of("opening")))
+    parts += might(tables, attacker, weapon)
+    return [*parts, blow.momentum] if blow.momentum else parts
+
+
+def might(tables: Tables, attacker: Fighter, weapon: Weapon) -> list[Part]:
+    """What a talent adds to the damage of every blow with such a weapon."""
     if weapon.ranged:
         talent, figure = "mighty shot", "mighty_shot"
     elif weapon.kind == "unarmed":
         talent, figure = "street fighting", "brawler"
     else:
         talent, figure = "strike mighty blow", "mighty_blow"
-    if talent in attacker.skills:
-        parts.append(tables.part(figure))
-    return [*parts, blow.momentum] if blow.momentum else parts
+    return [tables.part(figure)] if talent in attacker.skills else []
 
 
 def armour_parts(tables: Tables, blow: Blow) -> list[Part]:

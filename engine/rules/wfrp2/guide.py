@@ -12,6 +12,7 @@ from engine.rules.guide import Card, Choice, Guide, Marker, Preview, Timeline, V
 from engine.rules.scene import counted, yards
 from engine.rules.turns import in_order
 from engine.rules.wfrp2 import aim, attack, body, drag, grapple, movement, offers, scores, weapons
+from engine.rules.wfrp2.blow import might
 from engine.rules.wfrp2.clock import acting
 from engine.rules.wfrp2.defence import DODGES
 from engine.rules.wfrp2.economy import FULL, HALF, idle, price
@@ -200,14 +201,17 @@ class TurnGuide(Guide):
         )
 
     def costs(self, battle: Battle, fighter: Fighter) -> dict[str, str]:
-        tables = self.tables
+        tables, mounted = self.tables, ", mounted" * fighter.in_the_saddle
         found = {
-            f"{pace.capitalize()} ({price(movement.cost(fighter, pace))})": yards(movement.reach(tables, fighter, pace))
+            f"{pace.capitalize()}{mounted} ({price(movement.cost(fighter, pace))})": yards(
+                movement.reach(tables, fighter, pace)
+            )
             for pace in ("move", "charge", "run")
         }
         for name in dict.fromkeys(filter(None, (fighter.weapon, fighter.off_hand, *fighter.carried))):
             weapon = tables.weapons[name]
             force = weapon.damage + (0 if weapon.fixed else scores.bonus(tables, fighter, "S"))
+            force += sum(part.value for part in might(tables, fighter, weapon))
             facts = [f"d10{force:+}"] * ("harmless" not in weapon.qualities) + list(weapon.qualities)
             if weapon.ranged:
                 bands = "/".join(f"{far:g}" for far in weapons.ranges(tables, weapon).values())
