@@ -50,6 +50,12 @@ def common(region: Region, other: Region) -> Region:
     return region_of(shape(region).intersection(shape(other), grid_size=GRAIN))
 
 
+def reaches_beyond(regions: Sequence[Region], others: Sequence[Region]) -> bool:
+    """By more than the slivers that joining and cutting leave."""
+    ground, known = (shapely.union_all([shape(region) for region in each]) for each in (regions, others))
+    return bool(ground.difference(known.buffer(5 * GRAIN)).area > 10 * GRAIN)
+
+
 def near(regions: Sequence[Region], points: Sequence[Point], within: float = 0.0) -> list[bool]:
     """For each point, whether it is in any of the regions or that close to one."""
     if not any(regions) or not points:

@@ -38,18 +38,22 @@ def seen(battle: Battle) -> dict[str, Fighter]:
     return found
 
 
-def gives_away(before: Battle, battle: Battle, glimpsed: set[str]) -> bool:
-    """Whether the battle shows what the other kept from the players: ground under fog, or someone not yet met.
-
-    In set-up the battle counts everyone as met, so only the table knows whom the players have `glimpsed`.
-    """
-    if before.veil.fog.on and not battle.veil.fog.on:
+def gives_away(before: Battle, battle: Battle) -> bool:
+    """Whether the battle shows what the other kept from the players: ground, a fighter or a secret door."""
+    was, fog = before.veil.fog, battle.veil.fog
+    if was.on and not fog.on:
         return True
     if before.seed != battle.seed:
         return False
-    met = {who for who, _ in before.veil.met if before.started} | glimpsed
-    secret = before.fighters.keys() - seen(before).keys() - met
-    return not secret.isdisjoint(seen(battle))
+    secret = {wall.id for wall in before.field.walls if wall.secret}
+    if seen(battle).keys() - seen(before).keys() or any(w.id in secret and not w.secret for w in battle.field.walls):
+        return True
+    if not was.on:
+        return False
+    from engine.field.regions import reaches_beyond
+
+    other_map = before.field.picture != battle.field.picture
+    return reaches_beyond((fog.clear, fog.explored), () if other_map else (was.clear, was.explored))
 
 
 def friendly_sides(battle: Battle) -> set[str]:

@@ -56,5 +56,6 @@ class TopBar(QWidget):
         acting = f"{listed(names)} {'acts' if len(due) == 1 else 'act'}" if due else ""
         self.who.setText(acting if battle.started else short(battle.title, 50))
         wanted = {"step": bool(unit), "end": len(battle.sides_left()) <= 1}
-        for name in (*SET_UP, *FIGHT):
-            self.buttons[name].setVisible((name in FIGHT) == battle.started and wanted.get(name, True))
+        shown = {name: (name in FIGHT) == battle.started and wanted.get(name, True) for name in (*SET_UP, *FIGHT)}
+        for name in sorted(shown, key=shown.__getitem__):  # hiding comes first, or the window would widen for both
+            self.buttons[name].setVisible(shown[name])

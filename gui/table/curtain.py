@@ -4,10 +4,17 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
 
-from engine.play.known import gives_away, seen
+from engine.files.saves.entries import Entry
+from engine.model.battle import Battle
+from engine.play.known import gives_away
 from gui.table.projector import Projector
 
 WHY = "The table is frozen, since this would show what was fogged or hidden. F6 shows it."
+
+
+def _stage(battle: Battle) -> object:
+    """What was shown before the fog or the fight may have been shown to an empty room."""
+    return battle.seed, battle.started, battle.veil.fog.on
 
 
 class Curtain:
@@ -15,42 +22,41 @@ class Curtain:
 
     def __init__(self, projector: Projector, switched: Callable[[], None]) -> None:
         self._projector, self._desk, self._switched = projector, projector.desk, switched
-        self._shown, self.drawn = self._desk.battle, False
-        self._glimpsed: set[str] = set()
+        self.drawn = False
+        self._shown = self._desk.battle  # the last that the players had before them
+        self._steps: dict[int, Entry] = {}  # and all the steps of that stage that they have had
+        projector.shown.connect(self._note)
         self._desk.document.leaping.connect(self._draw)
-        self._desk.document.changed.connect(self._follow)
+        self._desk.document.changed.connect(self._thaw)
 
-    def let_go(self) -> None:
-        self._shown, self.drawn = self._desk.battle, False
+    def say(self) -> None:
+        notice = self._desk.notice
+        if self.drawn and not (notice.isVisible() and WHY in notice.text.text()):
+            notice.say("\n".join([notice.text.text()] * notice.isVisible() + [WHY]))
+        self._switched()
 
-    def _is_live(self) -> bool:
-        projector = self._projector
-        return bool(projector.display.window and projector.slide and not projector.frozen and not projector.blank)
+    def _step(self) -> Entry:
+        journal = self._desk.document.history.journal
+        return journal.entries[journal.position]
+
+    def _note(self) -> None:
+        if self._projector.display.window and not self._projector.frozen and not self._projector.blank:
+            if _stage(self._shown) != _stage(self._desk.battle):
+                self._steps.clear()
+            self._shown, self._steps[id(self._step())] = self._desk.battle, self._step()
 
     def _tells(self) -> bool:
-        return gives_away(self._shown, self._desk.battle, self._glimpsed)
+        return id(self._step()) not in self._steps and gives_away(self._shown, self._desk.battle)
 
     def _draw(self) -> None:
-        if self._is_live() and self._tells():
-            self.drawn = self._projector.frozen = True
-            QTimer.singleShot(0, self._projector, lambda: self._say())  # once the window has caught up
+        projector = self._projector
+        if projector.display.choice and projector.slide and not projector.frozen and self._tells():
+            self.drawn = projector.frozen = True
+            QTimer.singleShot(0, projector, lambda: self.say())  # once the window has caught up
 
-    def _say(self) -> None:
-        notice = self._desk.notice
-        if self.drawn:
-            self._switched()
-            notice.say("\n".join([notice.text.text()] * notice.isVisible() + [WHY]))
-
-    def _follow(self) -> None:
-        if self._shown.seed != self._desk.battle.seed:
-            self._glimpsed.clear()
-        elif self._is_live() and not self._shown.started:
-            self._glimpsed |= seen(self._shown).keys()
-        if not self.drawn:
-            self.let_go()
-        elif not self._tells():
-            self.let_go()
-            self._projector.frozen = False
+    def _thaw(self) -> None:
+        if self.drawn and not self._tells():
+            self.drawn = self._projector.frozen = False
             self._switched()
             if WHY in self._desk.notice.text.text():
                 self._desk.notice.say("")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.model.spell import AREAS
 from engine.model.veil import Extra, Show
+from gui import theme
 from gui.commands.table import Command
 from gui.map.view import MapView
 from gui.table.curtain import Curtain
@@ -52,14 +53,14 @@ class TableScreen:
             self.desk.settings.remove("table/left_on")
             self.display.close()
             return
-        self.projector.frozen = self.projector.blank = self.projector.overview = False
-        self.curtain.let_go()
+        self.projector.frozen, self.projector.blank, self.projector.overview = self.curtain.drawn, False, False
         self.display.open()
         if not self.display.others():
             self.desk.notice.say("The table is a window, to share in a call. For a TV, extend the desktop to it.")
         elif self.display.choice != WINDOWED and self.display.window and not self.display.window.calibration.measured:
             offers: dict[str, Callable[[], object]] = {"Set it up…": self.set_up, "Later": str}
             self.desk.notice.say("The table’s scale is a guess, from the size that the display reports.", offers)
+        self.curtain.say()
         QTimer.singleShot(ASKING, self.display, self._check_awake)
 
     def set_up(self) -> None:
@@ -153,7 +154,7 @@ class TableScreen:
     def _switch(self, mode: str) -> None:
         setattr(self.projector, mode, not getattr(self.projector, mode))
         if mode == "frozen":
-            self.curtain.let_go()
+            self.curtain.drawn = False
         self.desk.settings.setValue("table/follows", self.projector.follows)
         if isinstance(self.view.tool, FrameTool) and not self.projector.fixed:
             self.view.use()
@@ -193,6 +194,8 @@ class TableScreen:
         if was == self._state:
             return
         self.button.setText(f"Table: {self._state}" if self._state else "Table")
+        stopped = self._state in ("frozen", "blank")  # it is easily forgotten
+        self.button.setStyleSheet(f"color: {theme.current.bad}; font-weight: bold" * stopped)
         if self._state == "waiting":
             self.desk.notice.say("The table’s display is unplugged, or this window is on it. The table waits for it.")
         elif was == "waiting":

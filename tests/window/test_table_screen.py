@@ -11,7 +11,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from engine.files.saves.database import read_saved
-from engine.model.orders import Mark
+from engine.model.orders import Mark, SetDoor
+from engine.model.veil import Reveal
 from engine.play.view import players_view
 from gui.hand import LEFT, PLAIN
 from gui.table import calibration
@@ -407,3 +408,39 @@ def test_the_tables_name_for_a_foe_lies_over_its_neighbours(gm):
     assert "Orc" in players.names
     top = gm.window.map.items(gm.pixel((3.5, 6.0)))[0]
     assert top.text == "“Or”"
+
+
+SECRETS = {
+    "a foe": lambda gm: (Mark((gm["Lurker"].id,), hidden=False), Mark((gm["Lurker"].id,), hidden=True)),
+    "a room": lambda gm: (Reveal(((12, 2),)), Reveal(((12, 2),), hide=True)),
+    "a door": lambda gm: [SetDoor(gm.battle.field.walls[-1].id, state) for state in ("closed", "secret")],
+}
+
+
+@pytest.mark.parametrize("cover", ["F6", "F7"])
+@pytest.mark.parametrize("secret", SECRETS)
+def test_undo_does_not_show_what_was_tried_out_behind_a_covered_table(gm, secret, cover):
+    players = Players(gm, BRAND, LURKER, head=ROOMS)
+    gm.window.desk.order(SetDoor(gm.battle.field.walls[-1].id, "secret"))
+    gm.window.desk.order(Reveal(((2, 2),)))
+    gm.start()
+    gm.key(cover)
+    for order in SECRETS[secret](gm):
+        gm.window.desk.order(order)
+        gm.settle(lambda: not players.projector.busy)
+    safe = gm.window.desk.document.outlook.players_view
+    gm.key(*("F6", "Ctrl+Z") if cover == "F6" else ("Ctrl+Z", "F7"))
+    assert players.slide.view == safe != gm.window.desk.document.outlook.players_view
+    assert gm.window.table.state == "frozen"
+    gm.key("F5", "F5")
+    assert gm.window.table.state == "frozen" and "F6 shows it" in gm.reads()
+    gm.key("Ctrl+Z")
+    assert gm.window.table.state == "live"
+
+
+def test_the_window_does_not_widen_as_a_fight_ends(gm):
+    Players(gm, BRAND)
+    gm.key("F8")
+    gm.start()
+    gm.set_up(BRAND, ORC)
+    assert gm.window.width() == 1366
