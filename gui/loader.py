@@ -115,7 +115,8 @@ class Loader(QObject):
                     self._let_see(job, read_walls(job.file, data).field(1), [])
             return read_map(job.file, data, measure, lambda early: self._glance(job, early.field(1), early.picture))
         if suffix == ".battle" and _size_of(job.file) > LARGE and (ground := ground_of(job.file)):
-            self._let_see(job, ground[0], pictures.small(ground[1]))
+            job.levels[ground[0].preview] = preview = pictures.small(ground[1])
+            self._let_see(job, ground[0], preview)
         return read_any(job.file, measure, kept_corrections)
 
     def _glance(self, job: Job, field: Field, picture: Picture | None) -> None:

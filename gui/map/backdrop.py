@@ -18,7 +18,7 @@ from engine.files.pictures import Picture
 from gui import pictures, theme
 from gui.map.items import pen, polygon
 
-HEAD_START = 0.15  # seconds in which a preview is painted, with no decoding beside it
+HEAD_START = 0.4  # seconds in which a preview is painted, with no decoding beside it
 DOOR, SECRET, WINDOW = "#e39a3c", "#d070d8", "#62c0e8"
 # Each kind of ground: its wash, how strong, and its pattern.
 GROUND = {
@@ -46,7 +46,8 @@ class Decoded(QObject):
     @classmethod
     def of(cls, picture: Picture, preview: Picture | None) -> "Decoded":
         if not (found := cls.known.get(picture.digest)):
-            found = cls.known[picture.digest] = cls(pictures.small(preview))
+            glimpsed = cls.known.get(preview.digest) if preview else None
+            found = cls.known[picture.digest] = cls(glimpsed.levels if glimpsed else pictures.small(preview))
             found.loading = True
             cls._worker.submit(found._decode, picture, not found.levels and pictures.is_slow(picture))
         return found
