@@ -203,9 +203,7 @@ def _guesses(battle: Battle, fighter: Fighter, first: int) -> Iterator[Point]:
 
 
 def _is_clear(battle: Battle, walker: Walker, spot: Point) -> bool:
-    size = battle.field.size
-    on_the_map = not size or (0 <= spot[0] <= size[0] and 0 <= spot[1] <= size[1])
-    return on_the_map and walker.can_stop(spot) and walker.can_go_straight(spot)
+    return battle.field.holds(spot) and walker.can_stop(spot) and walker.can_go_straight(spot)
 
 
 def flights(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Iterator[Point]:

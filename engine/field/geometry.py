@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 Point = tuple[float, float]
+Segment = tuple[Point, Point]
 Path = tuple[Point, ...]
 Region = tuple[tuple[Path, ...], ...]  # polygons, each an outline and then its holes
 

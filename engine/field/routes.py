@@ -109,7 +109,7 @@ def _squares_round(centre: Point, square: float) -> Iterator[Point]:
 
 def _detour(walker: Walker, goal: Disc, spots: list[Point]) -> Path | None:
     """The shortest way round one body is the shortest of all, if nothing else is in its way."""
-    start, size = walker.start, walker.field.size
+    start = walker.start
     nearest = min(spots, key=lambda spot: math.dist(start, spot))
     path: Path = (start, nearest)
     if indexed(walker.field.walls).bars(start, nearest):
@@ -122,7 +122,7 @@ def _detour(walker: Walker, goal: Disc, spots: list[Point]) -> Path | None:
         others = walker._replace(bodies=tuple(body for body in (*walker.bodies, goal) if body not in tried[-1:]))
         body = next(filter(None, (others.body_between(*leg) for leg in pairwise(path))), None)
         if not body:
-            on_the_map = not size or all(0 <= x <= size[0] and 0 <= y <= size[1] for x, y in path)
+            on_the_map = all(map(walker.field.holds, path))
             return path if on_the_map and all(walker.clears_walls(*leg) for leg in pairwise(path)) else None
         if body in tried or body == goal:
             return None

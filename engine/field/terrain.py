@@ -89,6 +89,10 @@ class Field(Struct, frozen=True, omit_defaults=True):
     picture: str = ""  # the picture's digest: its bytes are no part of a battle
     preview: str = ""  # the digest of a small copy, to show while a large picture is decoded
 
+    def holds(self, point: Point) -> bool:
+        """Ground with no size has no edge."""
+        return not self.size or (0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1])
+
     def snapped(self, point: Point, squares: int = 1) -> Point:
         """The nearest place where a base this many squares across fits the grid."""
         shift = squares % 2 * self.square / 2

@@ -12,14 +12,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.field.gaps import close_gaps
-from engine.field.geometry import Point, between
+from engine.field.geometry import Point, Segment, between
 from engine.field.terrain import Field, Wall
 from engine.files import limits
 from engine.files.pictures import USUAL_SQUARE, Picture, is_picture, read_picture, squares_in_name
 from engine.files.problem import FileProblem
 from engine.files.text import decode
 
-Segment = tuple[Point, Point]
 MAPS = (".dd2vtt", ".df2vtt", ".uvtt")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg")
 CHUNK = 1 << 20  # a multiple of four, as base64 needs

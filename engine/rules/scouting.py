@@ -24,10 +24,10 @@ def _offsets() -> set[Point]:
 
 
 def _searches(battle: Battle, mover: Fighter) -> Iterator[tuple[Point, Callable[[], object]]]:
-    square, size = battle.field.square, battle.field.size
+    square = battle.field.square
     for across, down in _offsets():
         x, y = mover.at[0] + across * square, mover.at[1] + down * square
-        if not size or (0 <= x <= size[0] and 0 <= y <= size[1]):
+        if battle.field.holds((x, y)):
             yield (x, y), partial(plan, battle, mover, (x, y), (), squeeze=True)
     # A place that friends shut off may be too small for the lattice, but the way there passes through one of them.
     walk = walker(battle, mover)

@@ -173,8 +173,8 @@ class Files(QObject):
         notes = list(found.notes)
         if found.picture and max(found.picture.pixels) > SHOWN:
             notes.append(f"It is shown scaled down to {SHOWN:,} pixels.")
-        wide, high = self.desk.battle.field.size or (0, 0)
-        if off := self.desk.battle.those(lambda f: not (0 <= f.at[0] <= wide and 0 <= f.at[1] <= high)):
+        battle = self.desk.battle
+        if off := battle.those(lambda fighter: not battle.field.holds(fighter.at)):
             notes.append(f"It leaves {counted(len(off), 'fighter')} off the map. Home shows everyone.")
         if found.plain and not bare:
             self.offer_scale(*notes)

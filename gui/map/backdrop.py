@@ -99,7 +99,7 @@ class Backdrop(QObject):
         self._expected = Decoded.known.setdefault(digest, Decoded(levels))
 
     def sketch(self, painter: QPainter, shown: QRectF, zoom: float) -> None:
-        """Picture, grid and hairline walls, in a quarter of the time that `paint` takes."""
+        """Picture, grid and hairline walls: far quicker than `paint`, and with no index of the walls."""
         self._grid(painter, self.picture(painter, shown, zoom).intersected(shown), zoom)
         painter.setPen(pen(theme.DARK.wall if self.levels else theme.current.wall, 1))
         painter.drawLines([QLineF(*wall.a, *wall.b) for wall in self.field.walls if not wall.piece])

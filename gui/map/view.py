@@ -206,7 +206,7 @@ class MapView(Canvas):
         size, places = battle.field.size, [fighter.at for fighter in battle.fighters.values()]
         room = self.viewport().size()
         small = size and min(room.width() / size[0], room.height() / size[1]) * battle.field.square >= 22
-        small = small and size and all(0 <= x <= size[0] and 0 <= y <= size[1] for x, y in places)
+        small = small and all(map(battle.field.holds, places))
         if size and (whole_map or small or not places):
             self.fit(QRectF(0, 0, *size), most=120 / battle.field.square)
         else:

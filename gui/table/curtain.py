@@ -24,7 +24,7 @@ class Curtain:
         self._projector, self._desk, self._switched = projector, projector.desk, switched
         self.drawn = False
         self._shown = self._desk.battle  # the last that the players had before them
-        self._steps: dict[int, Entry] = {}  # and all the steps of that stage that they have had
+        self._steps: dict[int, Entry] = {}  # all that they have had of that stage; held, so no id is reused
         projector.shown.connect(self._note)
         self._desk.document.leaping.connect(self._draw)
         self._desk.document.changed.connect(self._thaw)

@@ -35,8 +35,8 @@ class Ground:
         levels = [level.cacheKey() for level in self.backdrop.levels]
         return Laid((replace(field, walls=()), slide.frame, size, theme.current, levels), field.walls)
 
-    def painted(self, layout: Layout, size: QSize) -> QImage:
-        laid = self.lay(layout.slide, size)
+    def painted(self, layout: Layout, size: QSize, laid: Laid) -> QImage:
+        """For what `lay` has just returned."""
         stale, self._laid = pixels(difference(self._laid, laid), layout.transform, size), laid
         if self._image.size() != size:
             self._image = QImage(size, QImage.Format.Format_RGB32)

@@ -60,7 +60,7 @@ class Sheet:
             self.image, self._fogged = (QImage(size, QImage.Format.Format_RGB32) for _ in range(2))
         painter = QPainter(self._fogged)
         painter.setClipRect(stale)
-        painter.drawImage(stale, self._ground.painted(layout, size), stale)
+        painter.drawImage(stale, self._ground.painted(layout, size, self._laid), stale)
         if fog := layout.slide.view.mist:
             painter.setTransform(layout.transform)
             mist.paint_mist(painter, yards(layout.transform, stale), fog, UNKNOWN, EXPLORED)

@@ -37,7 +37,7 @@ from engine.rules.wfrp1.attack import most_shots
 from engine.rules.wfrp1.busy import in_stretch, require_ready, too_soon
 from engine.rules.wfrp1.clock import new_sequence
 from engine.rules.wfrp1.foresight import Ending, foresee, foresee_one, last_foreseen, rehearsal
-from engine.rules.wfrp1.sequence import resumed, without
+from engine.rules.wfrp1.sequence import attack_due, resumed, without
 from engine.rules.wfrp1.tables import Tables
 
 
@@ -292,7 +292,7 @@ class EiGuide(Guide):
             return f"{state} The {fighter.weapon} is not loaded."
         if not sequence.attacks:
             return f"{state} No attack left this round."
-        if sequence.attacks[0] >= battle.at:
+        if attack_due(sequence, battle.at):
             return state
         lost = f" The attack at {battle.at} is lost." * (battle.at in sequence.lost)
         return f"{state}{lost} Next attack at {sequence.attacks[0]}."
