@@ -212,7 +212,8 @@ def test_the_gms_map_is_washed_where_the_players_cannot_see(gm, light):
 
     clear = shade((13.3, 5.3))
     gm.key("Ctrl+Shift+F")
-    assert shade((5.3, 3.3)) == clear and abs(shade((13.3, 5.3)) - clear) > 25
+    assert shade((5.3, 3.3)) == clear
+    assert shade((13.3, 5.3)) < clear - 25 if light else shade((13.3, 5.3)) > clear + 25
     gm.click((10, 5))
     assert shade((13.3, 5.3)) == clear
 
