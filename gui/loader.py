@@ -104,6 +104,9 @@ class Loader(QObject):
         return found
 
     def _found(self, job: Job, measure: Measure) -> Readable:
+        def early(walls: Map, picture: bytes) -> None:
+            self._glance(job, walls.field(1), pictures.unchecked(picture))
+
         image, suffix = job.pasted, job.file.suffix.lower()
         if image is None and suffix in pictures.rarer_kinds() and not is_picture(read_bytes(job.file, first=1024)):
             image = pictures.decode_bytes(read_bytes(job.file), pictures.SHOWN)
@@ -113,7 +116,7 @@ class Loader(QObject):
             if len(data := read_bytes(job.file)) > LARGE:
                 with contextlib.suppress(FileProblem):  # the whole reading will say what is wrong
                     self._let_see(job, read_walls(job.file, data).field(1), [])
-            return read_map(job.file, data, measure, lambda early: self._glance(job, early.field(1), early.picture))
+            return read_map(job.file, data, measure, early)
         if suffix == ".battle" and _size_of(job.file) > LARGE and (ground := ground_of(job.file)):
             job.levels[ground[0].preview] = preview = pictures.small(ground[1])
             self._let_see(job, ground[0], preview)

@@ -9,7 +9,8 @@ from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from engine.field.geometry import Point
-from engine.files.pictures import Picture, read_picture, suffix_of
+from engine.files import limits
+from engine.files.pictures import Picture, is_picture, read_picture, suffix_of
 from gui import folders
 
 SHOWN = 8192  # pixels a side; a larger picture is scaled down
@@ -109,6 +110,15 @@ def small(picture: Picture | None) -> list[QImage]:
     """One level, the size of a preview; none if there is no picture or it is damaged."""
     image = decode(picture, PREVIEW) if picture else QImage()
     return [] if image.isNull() else [image]
+
+
+def unchecked(data: bytes) -> Picture | None:
+    """Only for a glance: Qt tells the size from the first bytes, well before `read_picture` could."""
+    buffer = QBuffer()
+    buffer.setData(data[:PIECE] if is_picture(data) else b"")
+    size = QImageReader(buffer).size()
+    fits = size.isValid() and size.width() * size.height() <= limits.PIXELS
+    return Picture(data, (size.width(), size.height()), "") if fits else None
 
 
 def glance(picture: Picture) -> list[QImage]:

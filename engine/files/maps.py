@@ -23,6 +23,7 @@ MAPS = (".dd2vtt", ".df2vtt", ".uvtt")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg")
 CHUNK = 1 << 20  # a multiple of four, as base64 needs
 WIDEST_GAP = 0.25  # squares; wall ends in real exports miss each other by up to 0.23
+NO_PICTURE = "The map holds no picture. Open its picture next, to lay it under these walls."
 
 
 class Map(NamedTuple):
@@ -68,18 +69,17 @@ def is_map(file: Path, data: bytes) -> bool:
 
 # Finds a square's size and a crossing, in pixels. That takes decoding the picture, which the engine cannot do.
 Measure = Callable[[Picture], tuple[float, Point] | None]
+# Is shown a Universal VTT map's walls and its picture's bytes, before the slow work of checking and closing gaps.
+Early = Callable[[Map, bytes], object]
 
 
 def unmeasured(picture: Picture) -> None:
     return None
 
 
-def read_map(file: Path, data: bytes, measure: Measure = unmeasured, early: Callable[[Map], object] = bool) -> Map:
-    """`early` is shown a Universal VTT map before its gaps are closed, which takes a while."""
+def read_map(file: Path, data: bytes, measure: Measure = unmeasured, early: Early | None = None) -> Map:
     if not is_picture(data) and file.suffix.lower() not in PICTURES:
-        early(found := _universal(file, *_lifted(data)))
-        walls = tuple(Wall("", *ends) for ends in (*found.walls, *(ends for ends, _ in found.doors)))
-        return found._replace(joins=tuple((join.a, join.b) for join in close_gaps(walls, WIDEST_GAP)[len(walls) :]))
+        return _read_universal(file, data, early)
     picture = read_picture(file, data)
     (wide, high), named = picture.pixels, squares_in_name(file, picture)
     guess = Map((wide / USUAL_SQUARE, high / USUAL_SQUARE), picture, scaled=False, plain=True)
@@ -91,10 +91,22 @@ def read_map(file: Path, data: bytes, measure: Measure = unmeasured, early: Call
     return guess.across(wide / square)._replace(grid=(x / square, y / square))
 
 
+def _read_universal(file: Path, data: bytes, early: Early | None) -> Map:
+    text, lifted = _lifted(data)
+    found, embedded = _universal(file, text)
+    image = lifted or _unpacked(embedded)
+    if early:
+        early(found, image)
+    picture = read_picture(file, image) if is_picture(image) else None
+    walls = tuple(Wall("", *ends) for ends in (*found.walls, *(ends for ends, _ in found.doors)))
+    joins = tuple((join.a, join.b) for join in close_gaps(walls, WIDEST_GAP)[len(walls) :])
+    return found._replace(picture=picture, joins=joins, notes=found.notes if picture else (NO_PICTURE, *found.notes))
+
+
 def read_walls(file: Path, data: bytes) -> Map:
     """A Universal VTT map without its picture, which is most of the work."""
     start, end = _picture_in(data)
-    return _universal(file, data[:start] + data[end:], b"")
+    return _universal(file, data[:start] + data[end:])[0]
 
 
 def _point(value: Any) -> Point | None:
@@ -126,7 +138,8 @@ def _lifted(data: bytes) -> tuple[bytes, bytes]:
     return data[:start] + data[end:], image.getvalue()
 
 
-def _universal(file: Path, data: bytes, image: bytes) -> Map:
+def _universal(file: Path, data: bytes) -> tuple[Map, Any]:
+    """The walls and doors, and whatever stands in the picture's place."""
     try:
         export = json.loads(decode(data))
     except (ValueError, RecursionError) as error:
@@ -157,10 +170,8 @@ def _universal(file: Path, data: bytes, image: bytes) -> Map:
         (piece, portal.get("closed") is False) for portal in portals for piece in pieces(portal.get("bounds"))
     )
     check_walls(file, [*walls, *(door for door, _ in doors)])
-    picture, notes = _embedded(file, image or export.get("image"))
-    if skipped:
-        notes += (f"{skipped} piece(s) of wall had no usable position, and were left out.",)
-    return Map(size, picture, walls, doors, notes=notes)
+    notes = (f"{skipped} piece(s) of wall had no usable position, and were left out.",) if skipped else ()
+    return Map(size, None, walls, doors, notes=notes), export.get("image")
 
 
 def check_walls(file: Path, walls: list[Segment]) -> None:
@@ -171,15 +182,12 @@ def check_walls(file: Path, walls: list[Segment]) -> None:
         raise FileProblem(file, "", cause)
 
 
-def _embedded(file: Path, image: Any) -> tuple[Picture | None, tuple[str, ...]]:
+def _unpacked(image: Any) -> bytes:
     """A file name in place of the picture is never followed: a map from someone else is only data."""
     try:
-        data = base64.b64decode(image.rpartition("base64,")[2] + "==") if isinstance(image, str) else image
+        return base64.b64decode(image.rpartition("base64,")[2] + "==") if isinstance(image, str) else b""
     except (binascii.Error, ValueError):
-        data = b""
-    if isinstance(data, bytes) and is_picture(data):
-        return read_picture(file, data), ()
-    return None, ("The map holds no picture. Open its picture next, to lay it under these walls.",)
+        return b""
 
 
 def _clipped(a: Point, b: Point, size: Point) -> Segment | None:
