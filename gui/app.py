@@ -37,7 +37,7 @@ def application() -> QApplication:
         os.environ.setdefault("QT_QPA_PLATFORM", "xcb;wayland")
     # Qt would share out every translucent line among its threads, which takes six times as long as drawing it.
     os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
-    gc.set_threshold(10_000, 20, 10_000)  # a full collection takes longer than a frame, so it is left to the Sweeper
+    gc.disable()  # it is left to the Sweeper
     sys.setswitchinterval(0.001)  # at every call from Qt, the window's thread may wait this long for a worker
     if isinstance(app := QApplication.instance(), QApplication):
         app.setStyle("Fusion")
@@ -67,7 +67,6 @@ def start(file: Path | None, version: str) -> int:
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     window.show()
     gc.freeze()
-    gc.enable()
     if file:
         window.files.open(file)
     if isinstance(app, MacApplication):

@@ -17,7 +17,7 @@ def guessing(steps: Iterator[int | None]) -> Iterator[int | None]:
 
 
 class Chore(QObject):
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject | None) -> None:
         super().__init__(parent)
         self._steps: Iterator[int | None] = iter(())
         self._giving_way = False

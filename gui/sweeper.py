@@ -1,7 +1,7 @@
 """Collects garbage in small amounts, at moments of our own choosing.
 
-Python waits until enough more objects have been made than freed. A fight frees as many as it makes, so that wait is
-long, and the collection then outlasts several frames.
+Python's own collections are off. They wait until enough more objects have been made than freed, and then outlast
+several frames. They also run on whichever thread happens to be at work, and Qt's objects must die on the window's.
 """
 
 import contextlib
@@ -16,6 +16,7 @@ from gui.document import Document
 SOON = 100  # ms after a step, when both screens have been painted
 THOROUGHLY = 75  # steps between two full collections
 REST = 1500  # ms without a step, which a full collection waits for until it is as long overdue
+LOOK, MANY = 500, 10_000  # ms between looks at the count of new objects, and the count that is worth a collection
 TRIM_THRESHOLD, MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
@@ -27,6 +28,9 @@ class Sweeper(QObject):
         self._soon.timeout.connect(lambda: gc.collect(1))
         self._resting.timeout.connect(self._thoroughly)
         document.changed.connect(self._count)
+        looking = QTimer(self, interval=LOOK)
+        looking.timeout.connect(lambda: gc.get_count()[0] > MANY and gc.collect(0))
+        looking.start()
 
     def _count(self) -> None:
         self._steps += 1

@@ -1,3 +1,4 @@
+import gc
 import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -30,5 +31,6 @@ def gm(qtbot, tmp_path):
         seat.settle()
         yield seat
         seat.leave()
+        gc.enable()  # the window collected for itself
         log = folders.home() / "errors.log"  # a fault in a rehearsal shows nowhere else
         assert not log.exists(), log.read_text(encoding="utf-8")

@@ -1,10 +1,7 @@
 """A chart in the theme's colours. It is described in plain records, so only this file needs pyqtgraph."""
 
 import html
-import importlib
-import threading
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -13,20 +10,9 @@ from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from gui import theme
+from gui.charts.loading import warm_up
 
 DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
-
-
-@cache
-def _loader() -> threading.Thread:
-    thread = threading.Thread(target=importlib.import_module, args=("pyqtgraph",), name="charts")
-    thread.start()
-    return thread
-
-
-def warm_up() -> bool:
-    """Begin to load pyqtgraph, which takes too long for the window's thread. True once it is there."""
-    return not _loader().is_alive()
 
 
 def paint(colour: str) -> QColor:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from engine.advice.review import fights
-from gui.charts.plot import warm_up
+from gui.charts.loading import warm_up
 from gui.charts.review import ReviewDialog
 from gui.commands.table import Command
 from gui.map.view import MapView

@@ -1,6 +1,7 @@
 """Whatever is kept, deferred or painted in part must end up just as if it had been done afresh."""
 
 import gc
+import threading
 from itertools import pairwise
 
 import pytest
@@ -13,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QToolButton
 from engine.files.pictures import read_picture
 from engine.model.orders import Advance, Edit, Move, Place, SetDoor
 from engine.rules.scouting import scout
-from gui import loader, pictures, theme
+from gui import loader, pictures, sweeper, theme
 from gui.hand import LEFT, PLAIN
 from gui.map import items
 from gui.map.tools import move
@@ -282,3 +283,22 @@ def test_the_map_is_painted_once_for_a_step_of_the_clock(yard):
     QTest.qWait(30)
     assert yard["Elf"].at != was
     assert len(seen.painted) == 1
+
+
+def test_garbage_is_collected_only_on_the_windows_thread(gm):
+    threads, made = set(), []
+
+    def note(*_):
+        threads.add(threading.current_thread())
+
+    def litter():
+        made.extend([] for _ in range(3 * sweeper.MANY))
+
+    gc.callbacks.append(note)
+    try:
+        (worker := threading.Thread(target=litter)).start()
+        worker.join()
+        gm.settle(lambda: threads)
+    finally:
+        gc.callbacks.remove(note)
+    assert threads == {threading.main_thread()}

@@ -21,7 +21,7 @@ def measure(found: Picture) -> tuple[float, Point] | None:
 
 
 def window(file: Path | None) -> int:
-    gc.disable()  # starting makes much and drops little; `start` turns it on once the window is up
+    gc.disable()  # starting makes much and drops little, and then the window collects for itself
     try:
         from gui.app import start
 
