@@ -150,6 +150,7 @@ class Tick(Order, frozen=True):
 class Add(Order, frozen=True):
     fighter: Fighter
     count: int = 1
+    mount: Fighter | None = None  # each rides one like it
 
 
 class Edit(Order, frozen=True):

@@ -57,16 +57,23 @@ def _room_for(battle: Battle, fighter: Fighter, wanted: Point, leaving: Collecti
 
 
 def add(rules: Rules, scene: Scene[Any], order: Add) -> None:
-    if not order.fighter.name.strip():
+    beasts = _bring_in(rules, scene, order.mount, order.count) if order.mount else []
+    riders = _bring_in(rules, scene, order.fighter, order.count)
+    for rider, beast in zip(riders, beasts, strict=False):
+        mounts.get_on(scene, rider, beast)
+    scene.tell("added", "", f"Added: {listed([scene[who].name for who in (*riders, *beasts)])}.")
+
+
+def _bring_in(rules: Rules, scene: Scene[Any], model: Fighter, wanted: int) -> list[str]:
+    if not model.name.strip():
         raise Refusal("A fighter needs a name.")
-    if why := lacking(rules, order.fighter):
+    if why := lacking(rules, model):
         raise Refusal(why)
-    if len(scene.battle.fighters) + order.count > limits.FIGHTERS:
+    if len(scene.battle.fighters) + wanted > limits.FIGHTERS:
         raise Refusal(f"A battle holds at most {limits.FIGHTERS:,} fighters.")
-    fresh = order.fighter.out_of_the_round()
+    fresh, added = model.out_of_the_round(), []
     fresh = replace(fresh, side=_side(scene.battle, fresh.side), riding=None, ridden_by="", orders=0)
-    names = new_names(scene.battle, fresh.name.strip(), order.count)
-    for name in names:
+    for name in new_names(scene.battle, fresh.name.strip(), wanted):
         scene.set(serial=scene.battle.serial + 1)
         battle = scene.battle
         fighter = replace(
@@ -75,7 +82,8 @@ def add(rules: Rules, scene: Scene[Any], order: Add) -> None:
         spot = _room_for(battle, fighter, fighter.at)
         fighter = ground.facing_a_foe(battle, replace(fighter, at=spot))
         scene.put(rules.enlist(battle, fighter) if battle.started else fighter)
-    scene.tell("added", "", f"Added: {listed(names)}.")
+        added.append(fighter.id)
+    return added
 
 
 def edit(rules: Rules, scene: Scene[Any], order: Edit) -> None:

@@ -1,6 +1,6 @@
 """A rider and a mount stand on one base, and go where the rider goes. Each game says what getting on and off costs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -36,6 +36,13 @@ def at_hand(battle: Battle, rider: Fighter, anyone: bool = False) -> list[Fighte
         and not beast.ridden_by
         and battle.within_reach(rider, beast)
     ]
+
+
+def along_with(battle: Battle, whom: Iterable[str]) -> list[Fighter]:
+    """These fighters, and then their mounts."""
+    riders = [battle[who] for who in whom]
+    beasts = (battle[rider.riding.mount] for rider in riders if rider.riding)
+    return riders + [beast for beast in beasts if beast not in riders]
 
 
 def check(scene: Scene[Any], order: Mount | Dismount) -> None:

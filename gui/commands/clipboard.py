@@ -11,6 +11,7 @@ from engine.files.encounter import encounter_from
 from engine.files.opening import is_encounter
 from engine.files.problem import FileProblem
 from engine.files.writing import fighters_text
+from engine.rules.mounts import along_with
 from gui.commands.files import Files
 from gui.commands.table import Command
 from gui.dialogs.fighters import add_and_select, adding
@@ -48,7 +49,7 @@ class Clipboard:
         """As an encounter's text, so that it also goes into another battle, a file or a message."""
         battle = self.desk.battle
         QApplication.clipboard().setText(
-            fighters_text(self.desk.document.rules, battle.rules, (battle[who] for who in self.desk.focus.selection))
+            fighters_text(self.desk.document.rules, battle.rules, along_with(battle, self.desk.focus.selection))
         )
 
     def take(self, data: QMimeData, at: Point) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.files.writing import write_encounter, write_file, write_party
 from engine.play.logbook import as_html, as_markdown
+from engine.rules.mounts import along_with
 from gui import recent
 from gui.commands.picking import name_file
 from gui.commands.table import Command
@@ -39,9 +40,7 @@ def saving_commands(window: QWidget, desk: Desk) -> list[Command]:
         return [who for who, fighter in desk.battle.fighters.items() if fighter.player] or desk.focus.selection
 
     def export_party(file: Path) -> None:
-        write_party(
-            file, document.rules, desk.battle, [desk.battle[who] for who in party()], document.pictures, file.stem
-        )
+        write_party(file, document.rules, desk.battle, along_with(desk.battle, party()), document.pictures, file.stem)
         desk.notice.say(f"The party is saved as {file}\nFile > Add fighters from a file brings it into another battle.")
 
     return [

@@ -18,17 +18,20 @@ from gui.widgets import button, label, refill, row, scroller, spin
 
 
 def adding(desk: Desk, fighters: list[Fighter], at: Point, count: int = 1) -> Order:
-    """The first comes in at `at`, and the others keep their places beside it."""
+    """The first comes in at `at`, and the others keep their places beside it, and their mounts."""
     if not fighters:
         return Together(())
     (x, y), (x0, y0) = desk.battle.field.snapped(at, SQUARES[fighters[0].size]), fighters[0].at
-    return as_one([Add(replace(f, at=(f.at[0] - x0 + x, f.at[1] - y0 + y), height=0.0), count) for f in fighters])
+    moved = [replace(f, at=(f.at[0] - x0 + x, f.at[1] - y0 + y), height=0.0) for f in fighters]
+    riders = {f.id for f in moved if f.riding}
+    beasts = {f.ridden_by: f for f in moved if f.ridden_by in riders}
+    return as_one([Add(f, count, beasts.get(f.id)) for f in moved if f.ridden_by not in riders])
 
 
 def add_and_select(desk: Desk, order: Order) -> None:
     before = set(desk.battle.fighters)
     desk.order(order)
-    desk.focus.select(who for who in desk.battle.fighters if who not in before)
+    desk.focus.select(who for who in desk.battle.fighters if who not in before and not desk.battle[who].ridden_by)
 
 
 class AddFighters(Form):

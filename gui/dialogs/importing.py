@@ -105,8 +105,8 @@ class ImportFighters(Form):
             replace(
                 f,
                 side=f.side if self.side.currentText() == AS_GIVEN else self.side.currentText(),
-                player=f.player or ticked,
-                own_dice=f.own_dice or ticked,
+                player=f.player or (ticked and not f.ridden_by),
+                own_dice=f.own_dice or (ticked and not f.ridden_by),
             )
             for f in self.roster.fighters
         ]

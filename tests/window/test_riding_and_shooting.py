@@ -39,6 +39,23 @@ def test_the_sheet_puts_a_rider_on_a_mount_and_keeps_notes(gm):
     assert "Owes money" in gm.reads()
 
 
+@pytest.mark.parametrize("rules", ["wfrp1", "wfrp2"])
+def test_a_mount_goes_with_its_rider_into_a_party_file_and_a_copy(gm, tmp_path, rules):
+    horse = entry("Horse", (2, 2), more='size = "large"')
+    gm.set_up(entry("Knight", (2, 2), more='player = true\nrides = "Horse"'), horse, rules=rules)
+    gm.save("Export the party", tmp_path / "party")
+    gm.click("Knight")
+    gm.key("Ctrl+C", "Ctrl+V")
+    assert gm["Knight 2"].riding.mount == gm["Horse 2"].id and gm["Knight 2"].at == gm["Horse 2"].at != (2, 2)
+
+    gm.set_up(entry("Orc", (9, 9), "orcs"), rules=rules)
+    gm.save("Add fighters from a file", tmp_path / "party.toml")
+    gm.settle(lambda: gm.front() is not gm.window)
+    gm.key("Return")
+    assert gm["Horse"].ridden_by == gm["Knight"].id and gm["Knight"].at == gm["Horse"].at
+    assert gm["Knight"].player and not gm["Horse"].player
+
+
 def test_aiming_a_shot_names_the_band_and_what_is_in_the_way(gm):
     foes = [
         entry(name, at, "orcs")
