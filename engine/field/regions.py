@@ -82,10 +82,19 @@ def _rooms(walls: WallIndex, size: Point | None, square: float) -> list[BaseGeom
     return list(shapely.get_parts(whole.difference(grown)))
 
 
+def _with_walls(floor: BaseGeometry, square: float) -> Region:
+    return region_of(floor.buffer((CHINK + THICKNESS) * square, join_style="mitre", mitre_limit=2))
+
+
 def room(walls: WallIndex, size: Point | None, square: float, point: Point) -> Region:
     """The ground round a point as far as walls and doors, open or shut."""
     spot = shapely.Point(point)
     found = min(_rooms(walls, size, square), key=spot.distance, default=None)
-    if found is None or spot.distance(found) > square:
-        return ()
-    return region_of(found.buffer((CHINK + THICKNESS) * square, join_style="mitre", mitre_limit=2))
+    return () if found is None or spot.distance(found) > square else _with_walls(found, square)
+
+
+def neighbours(walls: WallIndex, size: Point | None, square: float, point: Point, within: Region) -> Region:
+    """The parts of a region that lie in the rooms next to the point's own, with their walls."""
+    own, *others = sorted(_rooms(walls, size, square), key=shapely.Point(point).distance)
+    beside = shapely.union_all([other for other in others if other.dwithin(own, square)])
+    return _with_walls(beside.intersection(shape(within)), square)

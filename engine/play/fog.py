@@ -4,14 +4,15 @@ numpy and shapely are slow to load, so each function loads them only once it has
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
+from itertools import pairwise
 from operator import or_
 from typing import Any
 
 from msgspec.structs import replace
 
-from engine.field.geometry import Point, Region, between
+from engine.field.geometry import Path, Point, Region, between, length, towards
 from engine.field.sight import share_seen
 from engine.field.terrain import Area, Field, Wall
 from engine.field.walls import WallIndex, indexed
@@ -23,6 +24,7 @@ from engine.model.veil import Fog, Reveal, SetFog
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
 
+LOOK_EVERY, MOST_LOOKS = 1.5, 12  # squares between a walker's looks round, and looks to a move
 EDGE = limits.YARDS
 EVERYWHERE: Region = ((((-EDGE, -EDGE), (EDGE, -EDGE), (EDGE, EDGE), (-EDGE, EDGE)),),)
 
@@ -99,18 +101,28 @@ def doors_known(battle: Battle) -> dict[str, bool]:
     return reduce(or_, seen, battle.veil.fog.doors)
 
 
-def explored(battle: Battle, before: Battle, passed: Iterable[Point]) -> Fog:
-    """Remember the ground and the doors that the party sees now, or saw from the places that it has `passed`."""
+def explored(battle: Battle, before: Battle, trails: Iterable[Path]) -> Fog:
+    """Remember the ground and the doors that the party sees now, and the ground that it saw along its `trails`."""
     from engine.field.regions import joined
 
     fog, field = battle.veil.fog, battle.field
     same = before.field is field and before.veil.fog is fog and (fog.explored or not fog.by_sight)
+    passed = (at for trail in trails for at in _looks_along(trail, field.square))
     fresh = {*eyes(battle), *(passed if fog.by_sight else ())} - set(eyes(before) if same else ())
     if same and not fresh:
         return fog
     ground = joined(fog.explored, *sights(field, sorted(fresh))) if fresh else fog.explored
     doors = doors_known(battle)
     return fog if ground is fog.explored and doors == fog.doors else replace(fog, explored=ground, doors=doors)
+
+
+def _looks_along(trail: Path, square: float) -> Iterator[Point]:
+    """Evenly spread between its ends."""
+    stretches, gone = min(MOST_LOOKS, math.ceil(length(trail) / (LOOK_EVERY * square))), 0.0
+    places = [length(trail) * number / stretches for number in range(1, stretches)]
+    for a, b in pairwise(trail):
+        start, gone = gone, gone + math.dist(a, b)
+        yield from (towards(a, b, yards - start) for yards in places if start <= yards < gone)
 
 
 def put(scene: Scene[Any], fog: Fog) -> None:
@@ -155,18 +167,31 @@ def shape_of(field: Field, order: Reveal) -> Region:
     return ((order.points,),)
 
 
+def _hidden_of(ground: Region, shape: Region, field: Field, order: Reveal) -> Region:
+    """A room's walls and doors stay for as long as they are known from the other side."""
+    from engine.field import regions
+
+    if order.brush or len(order.points) > 1:
+        return shape
+    return regions.cut(
+        shape, regions.neighbours(indexed(field.walls), field.size, field.square, order.points[0], ground)
+    )
+
+
 def reveal(rules: Rules, scene: Scene[Any], order: Reveal) -> None:
     """With the fog off, hiding a place covers only that, and revealing one covers all the rest."""
     from engine.field.regions import common, cut, joined
 
+    field = scene.battle.field
     sound = order.points and all(math.isfinite(part) for point in order.points for part in point)
-    if not sound or not (shape := common(shape_of(scene.battle.field, order), EVERYWHERE)):
+    if not sound or not (shape := common(shape_of(field, order), EVERYWHERE)):
         raise Refusal("There is no room there: walls make one." if len(order.points) == 1 else "That covers no ground.")
     fog = scene.battle.veil.fog
     if not fog.on:
         fog = replace(fog, on=True, clear=EVERYWHERE if order.hide else fog.clear)
     if order.hide:
-        put(scene, replace(fog, clear=cut(fog.clear, shape), explored=cut(fog.explored, shape)))
+        clear, seen = (cut(ground, _hidden_of(ground, shape, field, order)) for ground in (fog.clear, fog.explored))
+        put(scene, replace(fog, clear=clear, explored=seen))
     else:
         put(scene, replace(fog, clear=joined(fog.clear, shape)))
     scene.tell("fog", "", f"Part of the map is {'hidden' if order.hide else 'revealed'}.")

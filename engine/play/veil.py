@@ -54,8 +54,9 @@ def keep_up(rules: Rules, scene: Scene[Any], before: Battle, order: Order) -> No
         return
 
     if battle.veil.fog.on:
-        walkers = (f for f in fog.party(shown) if f.id in last.fighters and isinstance(last[f.id].doing, Run))
-        fog.put(scene, fog.explored(battle, last, (at for f in walkers for at in _trail(last[f.id], f)[1:-1])))
+        walkers = (f for f in fog.party(shown) if f.id in last.fighters)
+        trails = (scene.trails.get(f.id) or _trail(last[f.id], f) for f in walkers if _walked(scene, last[f.id]))
+        fog.put(scene, fog.explored(battle, last, trails))
     moves = {part.who: part for part in parts if isinstance(part, Move)}
     placed = {who for part in parts if isinstance(part, Place) for who in part.places}
     _note(
@@ -119,6 +120,11 @@ def _expose(scene: Scene[Any], before: Battle, walking: bool) -> bool:
             if finder:
                 scene.tell("revealed", lurker.id, f"{finder.name} runs into {lurker.name}.", notice=True)
     return found
+
+
+def _walked(scene: Scene[Any], was: Fighter) -> bool:
+    """One who is put down somewhere sees nothing on the way."""
+    return was.id in scene.trails or isinstance(was.doing, Run)
 
 
 def _trail(was: Fighter, now: Fighter) -> Path:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.field.editing import rescaled, with_wall
 from engine.field.horizon import horizon
-from engine.field.regions import near
+from engine.field.regions import near, shape
 from engine.field.terrain import Area, Field, Label, Wall
 from engine.field.walls import indexed
 from engine.model import orders
@@ -198,6 +198,36 @@ def test_revealing_and_hiding_by_room_brush_and_shape():
     assert known(table, (5, 5), (5, 7)) == ["dark", "lit"] and figures(table).keys() == {"Brand"}
     table.do(SetFog(False))
     assert not view(table).mist and "Orc" in figures(table)
+
+
+def test_a_hidden_room_leaves_its_neighbours_wall_and_door_until_that_is_hidden_too():
+    table = Table(hero(at=(2, 5)), field=two_rooms(), start=False)
+    table.do(Reveal(((3, 3),)))
+    alone = table.battle.veil.fog.clear
+    table.do(Reveal(((15, 5),)))
+    table.do(Reveal(((15, 5),), hide=True))
+    assert known(table, (10, 5), (10.08, 2), (10.2, 5), (15, 0)) == ["lit", "lit", "dark", "dark"]
+    assert shape(table.battle.veil.fog.clear).area == pytest.approx(shape(alone).area, abs=0.3)
+    table.do(Reveal(((3, 3),), hide=True))
+    assert table.battle.veil.fog.clear == ()
+
+
+@pytest.mark.parametrize("rules", ["wfrp1", "wfrp2", "imperium"])
+def test_what_is_seen_through_a_doorway_in_passing_is_remembered(rules):
+    square = 2 if rules == "wfrp2" else 1
+    field = Field(square, walls(((-30, 2), (3, 2)), ((5, 2), (30, 2)), ((3, 2), (3, 9)), ((5, 2), (5, 9))))
+    for walks, expected in ((True, "explored"), (False, "dark")):
+        anna, orc = fighter("A", (0, 0), "heroes", rules=rules), fighter("B", (-20, -9), "foes", rules=rules)
+        table = Table(anna, orc, rules=rules, field=field)
+        table.do(SetFog(True, by_sight=True))
+        while "A" not in table.rules.due(table.battle):
+            table.do(orders.Tick())
+        table.do(
+            orders.Move("A", (8, 0), "run" if rules == "wfrp1" else "move") if walks else orders.Place({"A": (8, 0)})
+        )
+        while table["A"].doing:
+            table.do(orders.Advance())
+        assert (table["A"].at, known(table, (4, 8))) == ((8, 0), [expected])
 
 
 def test_hiding_with_the_fog_off_covers_only_that_place():
