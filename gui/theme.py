@@ -107,6 +107,7 @@ QPushButton[role="score"], QPushButton[role="chip"] {{ padding: 1px 5px; }}
 QPushButton[role="score"] {{ padding: 1px 0; }}
 QPushButton[role="score"]:disabled {{ color: {text}; }}
 QPushButton[role="barred"] {{ background: transparent; color: {dim}; border-style: dashed; }}
+QPushButton[role="alarm"] {{ color: {bad}; font-weight: bold; }}
 QToolBar {{ border: none; spacing: 1px; padding: 2px; }}
 QToolBar QToolButton {{ padding: 2px; }}
 QLabel[role="title"] {{ font-size: 16px; font-weight: bold; }}

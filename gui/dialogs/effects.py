@@ -102,6 +102,7 @@ def harm_or_heal(
         desk.order(Apply(whom.ticked(), fields.effect(), spell.name if spell else "", caster), review=True)
 
     form.ask(apply, lambda: fields.complaint() or ("" if whom.ticked() or spell else "Tick at least one fighter."))
+    form.keep_off_the_map()
 
 
 def describe_spell(parent: QWidget, desk: Desk, caster: Fighter, then: Callable[[Spell, bool], None]) -> None:

@@ -90,6 +90,12 @@ class Form(QDialog):
         if first and isinstance(number := first.widget(), QAbstractSpinBox):
             number.selectAll()  # or a typed 3 would join the 2 that is there
 
+    def keep_off_the_map(self) -> None:
+        """Over the card and the log, for a form that is filled in with an eye on the fighters."""
+        if window := self.parentWidget():
+            corner = window.mapToGlobal(window.rect().topRight())
+            self.move(corner.x() - self.frameGeometry().width() - 4, corner.y() + 64)
+
     def accept(self) -> None:
         self.complain(self._check())
         if not self.complaint.text():

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from engine.model.spell import AREAS
 from engine.model.veil import Extra, Show
-from gui import theme
 from gui.commands.table import Command
 from gui.map.view import MapView
 from gui.table.curtain import Curtain
@@ -195,7 +194,8 @@ class TableScreen:
             return
         self.button.setText(f"Table: {self._state}" if self._state else "Table")
         stopped = self._state in ("frozen", "blank")  # it is easily forgotten
-        self.button.setStyleSheet(f"color: {theme.current.bad}; font-weight: bold" * stopped)
+        self.button.setProperty("role", "alarm" * stopped)
+        self.button.style().polish(self.button)
         if self._state == "waiting":
             self.desk.notice.say("The table’s display is unplugged, or this window is on it. The table waits for it.")
         elif was == "waiting":

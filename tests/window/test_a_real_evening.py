@@ -84,6 +84,8 @@ def test_a_spell_takes_whoever_is_there_when_it_completes_and_is_kept(camp):
     assert (camp.battle.at, camp.front().windowTitle()) == (20, "Flame")
     camp.key("Esc", "Space")
     assert camp.front().findChild(TickList).ticked() == (camp["Orc 1"].id,)
+    view = camp.window.map
+    assert camp.front().x() >= view.mapToGlobal(view.rect().topRight()).x()
     camp.key("Return", "Return")
     assert camp["Orc 1"].wounds < 7
     assert [spell.name for spell in camp["Maud"].spells] == ["Flame"]

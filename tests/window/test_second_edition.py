@@ -67,8 +67,9 @@ def test_a_drag_names_its_action_and_a_drop_on_a_foe_charges(gm):
     gm.hover("Orc")
     assert "Charge, 12 yd: full action" in gm.reads()
     gm.drop()
-    assert "Needs 55" in gm.reads()
+    assert "Needs 55" in gm.reads() and gm.window.map._layers["pending"]
     gm.type("99")
+    assert not gm.window.map._layers["pending"]
     assert (gm["Anna"].at, gm.due) == (pytest.approx((12, 0)), ["Orc"])
     gm.lift("Orc", (14, 6))
     assert "Disengage" in gm.reads()

@@ -14,6 +14,7 @@ from engine.files.saves.database import read_saved
 from engine.model.orders import Mark, SetDoor
 from engine.model.veil import Reveal
 from engine.play.view import players_view
+from gui import theme
 from gui.hand import LEFT, PLAIN
 from gui.table import calibration
 from gui.table.still import table_picture
@@ -113,6 +114,9 @@ def test_freeze_and_blank(gm):
     gm.key("F6")
     gm.drag("Orc", (9.5, 2.5))
     assert players.same(before) and "Table: frozen" in gm.reads()
+    for _ in range(2):
+        gm.menu("View", "Light theme")
+        assert gm.window.table.button.palette().buttonText().color().name() == theme.current.bad
     gm.key("F7")
     assert not players.see.any()
     gm.key("F7")

@@ -178,11 +178,19 @@ class MoveTool(Tool):
     def release(self, event: QMouseEvent) -> None:
         if event.button() != LEFT:
             return
-        battle, move = self.desk.battle, self._planned(self._wanted(self.view.pointer))[0]
+        move, preview = self._planned(self._wanted(self.view.pointer))
         back_home = self.view.fighter_at(event.position()) == self.lead and not self.via
         self.view.use()
         if back_home:
             return
+        self._order(move)
+        if preview.path and (dialog := self.desk.conductor.dialog):  # the piece stays behind until the dice are in
+            view, radius = self.view, self.desk.battle.radius(self.lead)
+            view.layer("pending", *items.route(preview.path, radius, QColor("white"), dashed=True))
+            dialog.finished.connect(lambda: view.layer("pending"))
+
+    def _order(self, move: Move | Attack) -> None:
+        battle = self.desk.battle
         if isinstance(move, Attack):
             self.desk.order(move)
             return
