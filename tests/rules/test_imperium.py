@@ -8,6 +8,7 @@ from engine.model import orders
 from engine.model.condition import Condition
 from engine.model.guard import Tally
 from engine.model.spell import Cast, Effect, Spell
+from engine.play.attempt import attempt
 from engine.rules.imperium.actions import Repair, Trauma
 from table import Table, fighter, walls
 
@@ -58,6 +59,28 @@ def test_f1_a_tie_goes_to_speed_and_then_to_the_initiative_figure(bo, dice):
     table.do(orders.StartFight(), initiative=dice)
     assert table["Ann"].turn.initiative == table["Bo"].turn.initiative
     assert due(table) == ["Bo"]
+
+
+def test_f1_a_stunned_player_is_not_asked_for_initiative_until_the_stun_is_over():
+    table = duel(bo={"own_dice": True})
+    wound(table, 10, "body", shock=1)
+    table.do(orders.Pass("Ann"))
+    second = attempt(table.rules, table.battle, orders.Advance())
+    assert second.done and second.battle.round == 2 and second.battle["Bo"].turn.rolled
+    stun = next(held for held in second.battle["Bo"].conditions if held.limit)
+    table.battle = second.battle
+    assert attempt(table.rules, table.battle, orders.Advance()).question.key == "Bo:initiative:1"
+    table.do(orders.Cure("Bo", stun.id))
+    table.do(orders.Pass("Ann"))
+    assert due(table) == ["Bo"]
+
+
+def test_f1_a_surprised_player_is_not_asked_either_but_a_die_that_is_given_counts():
+    table, start = duel(ann={"own_dice": True}, bo={"own_dice": True}, start=False), orders.StartFight(("Bo",))
+    assert attempt(table.rules, table.battle, start).question.who == "Ann"
+    assert attempt(table.rules, table.battle, start, {"Ann:initiative:1": 5}).done
+    for die in (1, 10):
+        assert table.attempt(start, initiative=[5, die]).battle["Bo"].turn.initiative == die - 6
 
 
 def test_f2_a_generic_foe_needs_no_sheet_and_joins_a_round_under_way():
