@@ -220,6 +220,19 @@ def test_f7_a_hit_is_at_most_skill_and_modifiers(roll, hit):
     assert (facts["needs"], facts["hit"], facts.get("location")) == (55, hit, "leg" if hit else None)
 
 
+def test_f7_a_blow_lands_where_it_was_aimed_and_only_a_rolled_location_gives_way():
+    table = duel(bo={"unreachable": ("body", "leg")})
+    assert table.refusal(orders.Attack("Ann", "Bo")) == "Bo’s body is out of reach."
+    assert table.attempt(orders.Attack("Ann", "Bo", aim="leg", intent="disarm")).done
+    proposed = table.attempt(orders.Attack("Ann", "Bo"), proposes=True, **GRAZE, defends="shield").events[0].facts
+    assert (proposed["location"], proposed["defence_needs"]) == ("head", 90)
+    anyway = table.attempt(orders.Attack("Ann", "Bo", aim="leg"), {"Ann:part:1": True}, **GRAZE)
+    assert anyway.events[0].facts["location"] == "leg"
+    assert table.attempt(orders.Apply(("Bo",), Effect("fall", "3"))).events[0].facts["location"] == "leg"
+    shot = duel(ann={"weapon": "bow", "off_hand": ""}, bo={"at": (9, 0), "unreachable": ("leg",)})
+    assert shot.attack("Ann", "Bo", **GRAZE, general=99)["location"] == "body"
+
+
 def test_f8_later_attackers_are_at_minus_25_for_that_round():
     table = duel(third=True)
     table.attack("Ann", "Bo", **MISS)

@@ -88,8 +88,7 @@ class Imperium(RuleSet[Tables]):
 
     def usual_attack(self, battle: Battle, who: str, target: str) -> orders.Attack:
         fighter = battle[who]
-        places = (fighter.tally.aim or "body", "body", *self.tables.game.locations)
-        place = next((place for place in places if place not in battle[target].unreachable), "body")
+        place = aim.open_place(self.tables, battle[target], fighter.tally.aim or "body")
         holds = fighter.tally.holds_parry and scores.can_parry(self.tables, fighter)
         return orders.Attack(who, target, aim=place, hold_parry=holds)
 

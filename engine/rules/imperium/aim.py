@@ -22,6 +22,19 @@ def flies(used: Means, style: str = "") -> bool:
     return bool(used.weapon.ranges) and (used.weapon.kind == "missile" or style == "throw")
 
 
+def open_place(tables: Tables, target: Fighter, wanted: str) -> str:
+    """The location that is wanted, or else one that a blow can land on."""
+    places = (wanted, "body", *tables.game.locations)
+    return next((place for place in places if place not in target.unreachable), wanted)
+
+
+def aimed_at(tables: Tables, order: Attack, target: Fighter, used: Means, proposes: bool) -> str:
+    """F7. A missile and a disarm have no aim. A script that names none means the body."""
+    if flies(used, order.style) or order.intent == "disarm":
+        return ""
+    return order.aim or (open_place(tables, target, "body") if proposes else "body")
+
+
 def range_band(weapon: Weapon, distance: float) -> str:
     """Empty beyond extreme range."""
     return next(

@@ -59,8 +59,8 @@ def wind_up(scene: Scene, order: Attack) -> Blow:
         forbid(who, "weapon", why)
     if why := aim.out_of_reach(battle, attacker, target, used, order.style):
         forbid(who, "reach", why)
-    if order.aim in target.unreachable and not aim.flies(used, order.style):
-        forbid(who, "part", f"{target.name}’s {order.aim} is out of reach.")
+    if (place := aim.aimed_at(tables, order, target, used, scene.ask.proposes)) in target.unreachable:
+        forbid(who, "part", f"{target.name}’s {place} is out of reach.")
     if order.hold_parry and not can_parry(tables, attacker):
         forbid(who, "parry", f"{attacker.name} has nothing to parry with.")
     break_off(scene, who)
@@ -72,7 +72,7 @@ def prepare(tables: Tables, battle: Battle, order: Attack, both: bool, proposes:
     attacker, target = battle[order.who], battle[order.target]
     used = means(tables, attacker, order.hand)
     missile, disarms = aim.flies(used, order.style), order.intent == "disarm"
-    aimed = "" if missile or disarms else order.aim or "body"
+    aimed = aim.aimed_at(tables, order, target, used, proposes)
     types = used.weapon.types or ("blunt",)
     threat = Threat(
         target=target,

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.model.ask import Ask, Option, Part
 from engine.model.fighter import Fighter
 from engine.rules.imperium import luck
+from engine.rules.imperium.aim import open_place
 from engine.rules.imperium.defence import Threat, defences, parrying_with, usual
 from engine.rules.imperium.scores import Means, armour, score
 from engine.rules.imperium.tables import Tables
@@ -101,10 +102,8 @@ def resist(tables: Tables, blow: Blow, parts: tuple[Part, ...], ask: Ask) -> Blo
 def general(tables: Tables, ask: Ask, roller: str, target: Fighter, aim: str) -> tuple[str, bool]:
     """F15: the general location, rolled unless it was aimed at, and whether the roll was odd."""
     roll = 0 if aim else ask.roll(roller, "general", 100, "General location")
-    places = tables.game.locations
-    nearest = (aim or band(tables.general, roll), "body", *places)
-    location = next((place for place in nearest if place not in target.unreachable), nearest[0])
-    return ask.result(target.id, "location", "Location", location, map(Option, places)), roll % 2 == 1
+    location = aim or open_place(tables, target, band(tables.general, roll))
+    return ask.result(target.id, "location", "Location", location, map(Option, tables.game.locations)), roll % 2 == 1
 
 
 def locate(tables: Tables, blow: Blow, ask: Ask) -> Blow:
