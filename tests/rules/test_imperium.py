@@ -467,6 +467,14 @@ def test_f18_a_deep_arm_wound_drops_what_that_arm_holds(exact, dropped):
     assert "cannot use" in table.refusal(orders.PickUp("Bo", dropped, "main" if dropped == "sword" else "off"))
 
 
+def test_f18_a_two_handed_weapon_neither_strikes_nor_parries_with_one_good_arm():
+    table = duel(bo={"weapon": "two-handed axe", "off_hand": ""})
+    assert "parry" in offered(table, "Ann", "Bo")
+    table.attack("Ann", "Bo", {"aim": "arm"}, **GRAZE | {"exact": 11, "damage": [4, 3, 3]})
+    assert table.refusal(orders.Attack("Bo", "Ann")) == "The two-handed axe needs two good arms."
+    assert set(offered(next_round(table), "Ann", "Bo")) == {"dodge", "none", "act"}
+
+
 def test_f18_a_deep_leg_wound_leaves_a_crawl():
     table = duel()
     wound(table, 20, "leg", shock=1)

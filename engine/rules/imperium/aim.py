@@ -8,8 +8,7 @@ from engine.model.battle import WIDEST, Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack
 from engine.rules.ground import cover, sees
-from engine.rules.hands import ARMS
-from engine.rules.imperium.scores import Means, arm_works, burdens, is_loaded, means, score_parts
+from engine.rules.imperium.scores import Means, burdens, can_wield, is_loaded, means, score_parts
 from engine.rules.imperium.tables import Tables, Weapon
 from engine.rules.imperium.turn import why_not_attack
 from engine.rules.scene import yards
@@ -56,7 +55,7 @@ def unfit(fighter: Fighter, used: Means) -> str:
     """Why the weapon cannot be used as it is."""
     if not is_loaded(fighter, used.name):
         return f"The {used.name} {'has no string' if used.name in fighter.tally.unstrung else 'is not loaded'}."
-    if used.weapon.two_hands and not all(arm_works(fighter, hand) for hand in ARMS):
+    if not can_wield(fighter, used.weapon):
         return f"The {used.name} needs two good arms."
     return ""
 

@@ -29,6 +29,10 @@ def is_lame(fighter: Fighter) -> bool:
     return any(held.limb.endswith("leg") for held in fighter.conditions)
 
 
+def can_wield(fighter: Fighter, weapon: Weapon) -> bool:
+    return not weapon.two_hands or all(arm_works(fighter, hand) for hand in ARMS)
+
+
 def in_hand(tables: Tables, fighter: Fighter) -> list[Means]:
     """The main hand first. Teeth need no good arm."""
     held = (Means(hand, name, tables.weapons[name]) for hand in ARMS if (name := fighter.holds(hand)))
@@ -49,7 +53,8 @@ def shield_of(tables: Tables, fighter: Fighter) -> Means | None:
 def blade_of(tables: Tables, fighter: Fighter) -> Means | None:
     """The weapon in hand that parries best."""
     fit = (used for used in in_hand(tables, fighter) if used.weapon.parry is not None and used.weapon.kind != "shield")
-    return max(fit, key=lambda used: used.weapon.parry or 0, default=None)
+    wielded = (used for used in fit if can_wield(fighter, used.weapon))
+    return max(wielded, key=lambda used: used.weapon.parry or 0, default=None)
 
 
 def can_parry(tables: Tables, fighter: Fighter) -> bool:
