@@ -200,6 +200,12 @@ def test_f6_moving_costs_attack_parry_and_dodge_for_that_round(far, penalty):
     assert next_round(table).attack("Ann", "Bo", **MISS)["needs"] == 65
 
 
+@pytest.mark.parametrize(("far", "reads"), [(3.999994, "3.9″: −10"), (3.9999999, "4″: −20")])
+def test_f6_a_move_never_reads_as_long_enough_for_a_penalty_that_it_does_not_bring(far, reads):
+    table = duel(bo={"at": (40, 0)})
+    assert table.rules.guide().preview(table.battle, orders.Move("Ann", (far, 0))).headline.startswith(reads)
+
+
 def test_f6_an_inch_is_a_square_moves_add_up_and_rough_ground_counts_double():
     marsh = Area("a", "difficult", ((4, -9), (6, -9), (6, 9), (4, 9)))
     table = duel(bo={"at": (40, 0)}, field=Field(2, areas=(marsh,)))

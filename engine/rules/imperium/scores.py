@@ -97,7 +97,7 @@ def score(fighter: Fighter, name: str) -> int:
 
 def inches(length: float) -> str:
     """Rounded down, so that a move never reads as long enough for a penalty that it does not bring."""
-    return f"{int(length * 10 + 1e-4) / 10:g}″"
+    return f"{int((length + EPSILON) * 10) / 10:g}″"
 
 
 def stride(tables: Tables, moved: float) -> Stride | None:
