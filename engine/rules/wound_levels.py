@@ -148,6 +148,6 @@ def mend(scene: Scene[Any], who: str) -> None:
     def ends(held: Condition) -> bool:
         if held.name == "out of hits":
             return patient.wounds > 0
-        return whole and held.name in ("wounded", "knocked out", "felled", f"useless {held.limb}")
+        return whole and held.name in ("wounded", "knocked out", "saved by Luck", "felled", f"useless {held.limb}")
 
     cure(scene, who, *filter(ends, patient.conditions))

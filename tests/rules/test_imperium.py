@@ -501,6 +501,14 @@ def test_f19_five_luck_saves_a_life(luck, choice, state, left):
     assert (table["Bo"].state, table["Bo"].profile["luck"]) == (state, left)
 
 
+@pytest.mark.parametrize("hits", [10, 20])
+def test_f19_whoever_luck_has_saved_wakes_like_anyone_knocked_out(hits):
+    table = duel(bo={"luck": 5})
+    wound(table, hits, "head", luck="spend")
+    assert table.do(orders.Apply(("Bo",), Effect("heal", str(hits - 1)))).battle["Bo"].state == "unconscious"
+    assert table.do(orders.Apply(("Bo",), Effect("heal", "1"))).battle["Bo"].state == "up"
+
+
 def test_f19_a_point_of_luck_buys_one_reroll():
     table = duel(ann={"luck": 5}, bo={"luck": 1})
     again = {f"reroll_{roll}": "spend" for roll in ("hit", "defence", "shock")}
