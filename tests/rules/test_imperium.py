@@ -9,6 +9,7 @@ from engine.model.condition import Condition
 from engine.model.guard import Tally
 from engine.model.spell import Cast, Effect, Spell
 from engine.play.attempt import attempt
+from engine.rules.imperium import Imperium
 from engine.rules.imperium.actions import Repair, Trauma
 from table import Table, fighter, walls
 
@@ -391,6 +392,15 @@ def test_a_thrown_weapon_has_its_own_ranges_and_leaves_the_hand():
     assert "out of reach" in table.refusal(orders.Attack("Ann", "Bo"))
     assert table.attack("Ann", "Bo", {"style": "throw"}, **MISS)["needs"] == 40
     assert table["Ann"].dropped == ("spear",)
+
+
+@pytest.mark.parametrize(("gap", "style", "needs"), [(8, "throw", 30), (0, "", 65)])
+def test_a_weapons_throw_figure_counts_only_when_it_is_thrown(gap, style, needs):
+    table = archers("spear", gap=gap)
+    tables = table.rules.tables
+    spear = replace(tables.weapons["spear"], throw=-10)
+    table.rules = Imperium(replace(tables, weapons=tables.weapons | {"spear": spear}))
+    assert table.attack("Ann", "Bo", {"style": style}, **MISS)["needs"] == needs
 
 
 def test_a_pike_reaches_a_square_further():

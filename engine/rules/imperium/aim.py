@@ -99,6 +99,8 @@ def needs(tables: Tables, battle: Battle, order: Attack, used: Means, both: bool
     if flies(used, order.style):
         if (band := range_band(used.weapon, battle.gap(attacker, target)) or "extreme") != "short":
             parts.append(tables.part(f"{band}_range"))
+        if used.weapon.throw and order.style == "throw":
+            parts.append(Part(f"{used.name}, thrown", used.weapon.throw, standing=used.weapon.standing_of("throw")))
         covered = cover(battle, attacker, target) if proposes else ""
         parts += [tables.part(f"{kind}_cover", on=kind == covered) for kind in ("soft", "hard")]
     if order.modifier:

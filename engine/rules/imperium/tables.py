@@ -14,6 +14,7 @@ class Weapon(Gear, frozen=True, kw_only=True):
     dice: int = 0
     types: tuple[Edge, ...] = ()
     parry: int | None = None
+    throw: int = 0  # added to the skill when it is thrown
     initiative: int = 0
     fatigue: int = 0
     material: str = ""  # without one, a low roll does it no harm
