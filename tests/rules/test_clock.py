@@ -272,3 +272,15 @@ def test_several_who_are_added_at_once_are_counted_in_the_name_of_the_step():
     table = Table(start=False)
     before, added = table.battle, table.do(Together((Add(fighter("Anna", (0, 0))), Add(fighter("Orc", (5, 0)), 2))))
     assert step_name(added.events, added.battle, before) == "Added: 3 fighters"
+
+
+FAILED_PARRY = {"hit": 17, "damage": 1, "defence": 100}
+
+
+@pytest.mark.parametrize(("order", "left"), [(Delay("b", 5), (15,)), (Act("b", "spell", 20), (20,))])
+def test_h17_an_attack_that_is_due_but_not_made_pays_for_the_parry(order, left):
+    table = Table(fighter("a", (0, 0), I=40), fighter("b", (1, 0), I=40, A=2)).to(40)
+    table.attack("a", "b", defends="parry", **FAILED_PARRY)
+    table.do(order)
+    sequence = table.to(20)["b"].sequence
+    assert (sequence.attacks, sequence.owed) == (left, 0)
