@@ -284,3 +284,27 @@ def test_h17_an_attack_that_is_due_but_not_made_pays_for_the_parry(order, left):
     table.do(order)
     sequence = table.to(20)["b"].sequence
     assert (sequence.attacks, sequence.owed) == (left, 0)
+
+
+def shield_bearer():
+    return Table(fighter("a", (0, 0), I=40), fighter("b", (1, 0), I=40, A=2, off_hand="shield"), shields=False).to(40)
+
+
+@pytest.mark.parametrize("order", [Delay("b", 5), Hold("b"), Act("b", "spell", 5)])
+@pytest.mark.parametrize("parries_first", [True, False])
+def test_the_base_games_shield_parry_costs_every_attack_that_is_not_made_at_once(order, parries_first):
+    table = shield_bearer()
+    if not parries_first:
+        table.do(order)
+    table.attack("a", "b", defends="shield", **FAILED_PARRY)
+    if parries_first:
+        table.do(order)
+    assert table.to(35)["b"].sequence.attacks == ()
+    assert table.to(100, round=2)["b"].sequence.attacks == (40, 20)
+
+
+def test_the_base_games_shield_parry_spares_the_attack_made_at_that_ei():
+    table = shield_bearer()
+    table.attack("a", "b", defends="shield", **FAILED_PARRY)
+    table.attack("b", "a", **MISS)
+    assert table["b"].sequence.attacks == ()

@@ -29,7 +29,7 @@ from engine.rules.scene import counted
 from engine.rules.wfrp1.aim import ready_targets
 from engine.rules.wfrp1.busy import begin, break_off, end, require_ready, retime
 from engine.rules.wfrp1.scores import is_loaded
-from engine.rules.wfrp1.sequence import attack_due, delayed, paid_up
+from engine.rules.wfrp1.sequence import attack_due, delayed, passed_over
 from engine.rules.wfrp1.tables import Scene, Tables
 
 
@@ -43,8 +43,8 @@ def delay(scene: Scene, order: Delay) -> None:
     if order.attack == 0:
         first = max(fighter.sequence.attacks, default=min(scene.battle.at, sequence.ready))
         sequence = replace(sequence, wake=max(NEVER, first - order.by), holding=False)
-    if not attack_due(sequence, scene.battle.at):  # H11 spares from a parry only an attack that is made at once
-        sequence = paid_up(sequence)
+    if not attack_due(sequence, scene.battle.at):
+        sequence = passed_over(sequence, scene.on("shields"))
     scene.change(order.who, sequence=sequence)
     lost = len(fighter.sequence.attacks) - len(sequence.attacks)
     text = f"{fighter.name} delays by {order.by}"

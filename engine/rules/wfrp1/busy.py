@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.model.fighter import Fighter, Run, Task
 from engine.model.time import NEVER, Sequence
 from engine.rules.conditions import cannot_act
-from engine.rules.wfrp1.sequence import paid_up, resumed
+from engine.rules.wfrp1.sequence import passed_over, resumed
 from engine.rules.wfrp1.tables import Scene
 
 
@@ -50,7 +50,7 @@ def ailments(fighter: Fighter) -> tuple[str, ...]:
 
 def begin(scene: Scene, who: str, doing: Run | Task, text: str, ruling: bool = False) -> None:
     fighter = scene[who]
-    sequence = in_stretch(paid_up(fighter.sequence))  # an attack that was due is not made, so it pays for a parry
+    sequence = in_stretch(passed_over(fighter.sequence, scene.on("shields")))
     scene.change(who, doing=replace(doing, despite=ailments(fighter)), sequence=sequence)
     action, usual = _action(doing)
     scene.tell("begin" if usual else "start", who, text, action=action, ruling=ruling or None)

@@ -15,7 +15,7 @@ from engine.rules.wfrp1.busy import ailments, break_off, in_stretch, retime
 from engine.rules.wfrp1.march import march
 from engine.rules.wfrp1.movement import arrive, land, stride
 from engine.rules.wfrp1.scores import has_two_weapons, score, speed, start_of
-from engine.rules.wfrp1.sequence import attack_due, attack_times, delayed, paid_up, without
+from engine.rules.wfrp1.sequence import attack_due, attack_times, delayed, paid_up, passed_over, without
 from engine.rules.wfrp1.tables import Scene, Tables
 
 
@@ -68,7 +68,7 @@ def tick(scene: Scene) -> bool:
     if at == 0:
         return False
     ready = [f for f in scene.battle.fighters.values() if f.sequence.attacks and not f.doing]
-    scene.put(*[_waited(fighter, at) for fighter in ready if attack_due(fighter.sequence, at)])
+    scene.put(*[_waited(fighter, at, scene.on("shields")) for fighter in ready if attack_due(fighter.sequence, at)])
     for who, run in progress(scene):
         land(scene, who, run)
     _run_out(scene)
@@ -118,9 +118,9 @@ def _next_change(fighter: Fighter, round: int, at: int) -> int:
     return max([time for time in times if time < at])
 
 
-def _waited(fighter: Fighter, at: int) -> Fighter:
+def _waited(fighter: Fighter, at: int, free_shields: bool) -> Fighter:
     """An attack that is due and not made is delayed (H5), or lost if the fighter is in no state to make it (H15)."""
-    sequence = paid_up(fighter.sequence)
+    sequence = passed_over(fighter.sequence, free_shields)
     if attack_due(sequence, at):
         missed = sum(time >= at for time in sequence.attacks)
         sequence = without(sequence, missed) if cannot_attack(fighter) else delayed(sequence, 1)

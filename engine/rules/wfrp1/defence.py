@@ -125,7 +125,8 @@ def pay(battle: Battle, target: Fighter, defence: Defence) -> Fighter:
     elif name != "none":
         everything = name == "shield" and not battle.options["shields"]
         # H11: an attack due at this very EI is not given up, so the debt waits until it is made or passed over.
-        due = attack_due(sequence, battle.at)
+        due = not target.doing and attack_due(sequence, battle.at)
+        sequence = replace(sequence, shield_used=sequence.shield_used or everything)
         if everything and len(sequence.attacks) > due:
             kept = sequence.attacks[:due]
             sequence = replace(

@@ -48,5 +48,11 @@ def paid_up(sequence: Sequence) -> Sequence:
     return replace(without(sequence, paid), owed=sequence.owed - paid) if paid else sequence
 
 
+def passed_over(sequence: Sequence, free_shields: bool) -> Sequence:
+    """H11 spares from a parry only an attack that is made at once. The base game's shield parry costs them all."""
+    sequence = paid_up(sequence)
+    return without(sequence, len(sequence.attacks)) if sequence.shield_used and not free_shields else sequence
+
+
 def attack_due(sequence: Sequence, at: int) -> bool:
     return bool(sequence.attacks) and sequence.attacks[0] >= at
