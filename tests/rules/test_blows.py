@@ -281,3 +281,13 @@ def test_fighters_on_different_levels_or_out_of_the_fight_are_not_engaged():
     table = pair()
     table.do(Mark(("a",), status="surrendered"))
     assert not table.battle.engaged_with(table["b"])
+
+
+def free_blow(foe=None, leaver=None, **options):
+    table = pair(leaver, foe, **options)
+    table.do(Move("a", (-9, 0)), hit=BODY, damage=3)
+    return table.told("attack")[0].facts
+
+
+def test_a_shield_is_no_armour_against_a_free_blow():
+    assert free_blow(leaver={"off_hand": "shield"}, shields=False)["damage"] == 3

@@ -185,7 +185,8 @@ def _landing(scene: Scene, order: Attack, swung: Blow, free: bool) -> Blow:
         swung,
         bonuses=tuple(_bonuses(tables, battle, order, swung.means, scene.ask.proposes)),
         defences=defences(tables, battle, attacker, target, "A free blow cannot be stopped." if free else unstoppable),
-        armour=protections(tables, battle, target),
+        # Whoever turns to go has the shield on the wrong side.
+        armour=protections(tables, battle, target, shielded=not free),
     )
 
 

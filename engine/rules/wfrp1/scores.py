@@ -126,8 +126,9 @@ class Protection(NamedTuple):
         return f"{points}/{points + 1}" if self.leather else str(points)
 
 
-def protections(tables: Tables, battle: Battle, fighter: Fighter) -> dict[str, Protection]:
-    shield = tables["core_shield_armour"] if not battle.options["shields"] and has_shield(tables, fighter) else 0
+def protections(tables: Tables, battle: Battle, fighter: Fighter, shielded: bool = True) -> dict[str, Protection]:
+    shielded = shielded and not battle.options["shields"] and has_shield(tables, fighter)
+    shield = tables["core_shield_armour"] if shielded else 0
     layers: dict[str, dict[str, int]] = {place: {} for place in fighter.points}
     for name in fighter.armour:
         piece = tables.armour[name]
