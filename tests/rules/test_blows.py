@@ -3,6 +3,7 @@
 import pytest
 
 from engine.field.terrain import Area, Field
+from engine.model.condition import Condition
 from engine.model.orders import Apply, Attack, Mark, Move
 from engine.model.spell import Effect
 from table import Table, fighter, walls
@@ -291,3 +292,22 @@ def free_blow(foe=None, leaver=None, **options):
 
 def test_a_shield_is_no_armour_against_a_free_blow():
     assert free_blow(leaver={"off_hand": "shield"}, shields=False)["damage"] == 3
+
+
+def useless(*arms):
+    return tuple(Condition(name=f"{arm} useless", limb=arm) for arm in arms)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "arms", "fights"),
+    [
+        ("hand weapon", ("right arm",), True),
+        ("hand weapon", ("right arm", "left arm"), False),
+        ("two-handed weapon", ("left arm",), False),
+        ("bite", ("right arm", "left arm"), True),
+    ],
+)
+def test_a_weapon_needs_good_arms_to_strike_and_to_parry(weapon, arms, fights):
+    table = pair({}, {"weapon": weapon, "conditions": useless(*arms)})
+    assert ("defended" in table.attack("a", "b", hit=BODY, damage=1, defends="parry")) == fights
+    assert table.to(10, round=3).attempt(Attack("b", "a"), hit=100).done == fights

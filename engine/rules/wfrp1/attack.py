@@ -20,7 +20,7 @@ from engine.rules.wfrp1.blow import Blow
 from engine.rules.wfrp1.busy import break_off, retime
 from engine.rules.wfrp1.defence import NONE, defences, pay
 from engine.rules.wfrp1.injury import Facts, Injury, aftermath, passes, suffer
-from engine.rules.wfrp1.scores import arm_works, has_two_weapons, is_loaded, protection, protections, score
+from engine.rules.wfrp1.scores import can_wield, has_two_weapons, is_loaded, protection, protections, score
 from engine.rules.wfrp1.sequence import attack_due, attack_times, paid_up, without
 from engine.rules.wfrp1.tables import Scene, Tables
 
@@ -58,8 +58,9 @@ def _check_time(scene: Scene, order: Attack, used: Means) -> None:
         forbid(who, "due", f"{attacker.name} has no attack {when}.", waits=True)
     if not is_loaded(scene.tables, attacker, used.name):
         forbid(who, "loaded", f"The {used.name} is not loaded.")
-    if used.weapon.bulk == "two hands" and not (arm_works(attacker, "main") and arm_works(attacker, "off")):
-        forbid(who, "hands", f"The {used.name} needs two good arms.")
+    if not can_wield(attacker, used.weapon):
+        arms = "two good arms" if used.weapon.fills_both_hands else "a good arm"
+        forbid(who, "hands", f"The {used.name} needs {arms}.")
 
 
 def _check_target(scene: Scene, order: Attack, used: Means) -> None:

@@ -60,9 +60,17 @@ def arm_works(fighter: Fighter, hand: Hand) -> bool:
     return not fighter.conditions or all(held.limb != ARMS[hand] for held in fighter.conditions)
 
 
+def can_wield(fighter: Fighter, weapon: Weapon) -> bool:
+    """Whether enough arms work. Teeth and feet need none."""
+    if not fighter.conditions or weapon.kind in ("natural", "unarmed"):
+        return True
+    return sum(arm_works(fighter, hand) for hand in ARMS) > weapon.fills_both_hands
+
+
 def held(tables: Tables, fighter: Fighter, hand: Hand) -> Weapon | None:
     """What the hand can use. The main weapon goes to the other hand if it must; the off hand's has nowhere to go."""
-    return tables.weapons.get(fighter.holds(hand)) if hand == "main" or arm_works(fighter, hand) else None
+    weapon = tables.weapons.get(fighter.holds(hand))
+    return weapon if weapon and can_wield(fighter, weapon) and (hand == "main" or arm_works(fighter, hand)) else None
 
 
 def has_shield(tables: Tables, fighter: Fighter) -> bool:
