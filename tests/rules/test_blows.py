@@ -311,3 +311,23 @@ def test_a_weapon_needs_good_arms_to_strike_and_to_parry(weapon, arms, fights):
     table = pair({}, {"weapon": weapon, "conditions": useless(*arms)})
     assert ("defended" in table.attack("a", "b", hit=BODY, damage=1, defends="parry")) == fights
     assert table.to(10, round=3).attempt(Attack("b", "a"), hit=100).done == fights
+
+
+@pytest.mark.parametrize(
+    ("foe", "needs", "damage"),
+    [
+        ({"weapon": "", "off_hand": "hand weapon"}, 33, 3),
+        ({"weapon": "pistol", "off_hand": "hand weapon"}, 33, 3),
+        ({"weapon": "bow"}, 43, 1),
+        ({"weapon": "two-handed weapon", "conditions": useless("left arm")}, 23, 1),
+    ],
+)
+def test_a_free_blow_is_struck_with_what_can_be_used_hand_to_hand(foe, needs, damage):
+    facts = free_blow(foe)
+    assert (facts["needs"], facts["damage"]) == (needs, damage)
+
+
+@pytest.mark.parametrize(("weapon", "dealt"), [("hand weapon", 2), ("crossbow pistol", 1), ("sling", 1), ("net", None)])
+def test_h17_a_missile_weapon_cuts_back_as_an_improvised_one_and_a_net_not_at_all(weapon, dealt):
+    table = pair({"weapon": "claws"}, {"weapon": weapon, "off_hand": "shield"})
+    assert table.attack("a", "b", hit=BODY, damage=1, defends="shield", defence=1, riposte=4).get("riposte") == dealt

@@ -38,6 +38,18 @@ def means(tables: Tables, fighter: Fighter, hand: str = "") -> Means:
     return Means("fist", "unarmed", tables.weapons["unarmed"])
 
 
+def close_means(tables: Tables, fighter: Fighter) -> Means:
+    """For a blow that takes no attack: a free blow, or what a shield parry deals back."""
+    main, off = held(tables, fighter, "main"), held(tables, fighter, "off")
+    if main and not main.ranges:
+        return Means("main", fighter.weapon, main)
+    if off and not off.ranges and not off.guard:
+        return Means("off", fighter.off_hand, off)
+    if main:
+        return Means("main", "improvised weapon", tables.weapons["improvised weapon"])
+    return means(tables, fighter, "fist")
+
+
 def range_band(weapon: Weapon, yards: float) -> str:
     """Empty beyond extreme range."""
     for name, limit in zip(BANDS, weapon.ranges or (), strict=False):

@@ -125,10 +125,7 @@ def _spend(scene: Scene, order: Attack, used: Means) -> None:
 
 
 def free_blow(scene: Scene, who: str, target: str) -> None:
-    used = aim.means(scene.tables, scene[who], "main")
-    if used.weapon.ranges:
-        used = Means("main", "improvised weapon", scene.tables.weapons["improvised weapon"])
-    strike(scene, Attack(who, target), used, free=True)
+    strike(scene, Attack(who, target), aim.close_means(scene.tables, scene[who]), free=True)
 
 
 def _bonuses(tables: Tables, battle: Battle, order: Attack, used: Means, proposes: bool) -> list[Part]:
@@ -272,6 +269,8 @@ def _riposte(scene: Scene, struck: Blow, facts: Facts) -> str:
     """H17: a parried natural attack takes a normal blow at half damage."""
     parried_with = struck.defence.means
     if not (scene.on("parrying") and struck.defended and parried_with and struck.means.weapon.kind == "natural"):
+        return ""
+    if parried_with.weapon.entangles:
         return ""
     tables, ask, beast, parrier = scene.tables, scene.ask, struck.attacker, struck.target
     location = struck.means.weapon.riposte

@@ -10,7 +10,7 @@ from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.rules.conditions import hindrance
 from engine.rules.hands import ARMS
-from engine.rules.wfrp1.aim import Means, means
+from engine.rules.wfrp1.aim import Means, close_means, means
 from engine.rules.wfrp1.scores import has_shield, held, score, skill_parts, test_parts
 from engine.rules.wfrp1.sequence import attack_due, paid_up, without
 from engine.rules.wfrp1.tables import Tables
@@ -96,7 +96,7 @@ def _shield(tables: Tables, battle: Battle, target: Fighter, barred: str) -> Def
         price = "costs all attacks left"
     barred = (barred or ("" if free else _out_of_parries(target))) if carries else f"{target.name} has no shield."
     option = _offer("shield", "Shield" * carries, needs, f"{price}, stops {stops}d6", barred)
-    return Defence(option, tuple(needs), stops, free, means(tables, target, "main"))
+    return Defence(option, tuple(needs), stops, free, close_means(tables, target))
 
 
 def _parry(tables: Tables, battle: Battle, target: Fighter, barred: str) -> Defence:
