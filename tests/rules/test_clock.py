@@ -308,3 +308,18 @@ def test_the_base_games_shield_parry_spares_the_attack_made_at_that_ei():
     table.attack("a", "b", defends="shield", **FAILED_PARRY)
     table.attack("b", "a", **MISS)
     assert table["b"].sequence.attacks == ()
+
+
+@pytest.mark.parametrize("attacks", [2, 3, 4])
+def test_h13_two_shots_cannot_be_declared_once_the_first_attack_is_lost(attacks):
+    table = Table(fighter("a", (0, 0), I=64, A=attacks, weapon="bow"), post((9, 0))).to(64)
+    table.do(Act("a", "spell", 22))
+    table.to(42).to(table["a"].sequence.attacks[0])
+    assert "no time left this round" in table.refusal(Attack("a", "post", shots=2))
+    assert table.attack("a", "post", **MISS)["needs"] == 25
+
+
+def test_h13_waiting_puts_off_both_shots():
+    table = Table(fighter("a", (0, 0), I=60, A=3, weapon="bow"), post((9, 0))).to(35)
+    table.attack("a", "post", {"shots": 2}, **MISS)
+    assert table["a"].sequence.attacks == (5,)

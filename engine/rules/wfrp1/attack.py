@@ -101,9 +101,8 @@ def _declare(scene: Scene, order: Attack, used: Means) -> None:
         scene.ask.forbid(order.who, "declare", f"{archer.name} cannot loose {order.shots} shots with the {used.name}.")
     late = sequence.start - scene.battle.at
     times = tuple(at - late for at in attack_times(sequence.start, order.shots) if at >= late)
-    # Declaring shots gives back no attack that has already gone.
-    times = times[: len(sequence.attacks)] if sequence.made or sequence.lost else times
-    if len(times) < order.shots:
+    # The first shot is the round's first attack. One that a delay pushed off the end is lost at 0, and is no bar.
+    if sequence.made or any(sequence.lost) or len(times) < order.shots:
         scene.ask.forbid(order.who, "time", f"There is no time left this round for {order.shots} shots.", waits=True)
     retime(scene, order.who, declared=order.shots, attacks=times)
 
