@@ -331,3 +331,15 @@ def test_a_free_blow_is_struck_with_what_can_be_used_hand_to_hand(foe, needs, da
 def test_h17_a_missile_weapon_cuts_back_as_an_improvised_one_and_a_net_not_at_all(weapon, dealt):
     table = pair({"weapon": "claws"}, {"weapon": weapon, "off_hand": "shield"})
     assert table.attack("a", "b", hit=BODY, damage=1, defends="shield", defence=1, riposte=4).get("riposte") == dealt
+
+
+@pytest.mark.parametrize(
+    ("mounted", "away", "start", "needs", "damage"), [(True, 9, 50, 70, 5), (True, 1, 30, 50, 3), (False, 9, 30, 60, 3)]
+)
+def test_a_lance_has_its_bonuses_only_in_a_mounted_charge(mounted, away, start, needs, damage):
+    lancer = fighter("a", (0, 0), WS=50, weapon="lance", skills=("lance",), mounted=mounted)
+    table = Table(lancer, fighter("b", (away, 0), W=30))
+    assert table["a"].sequence.start == start
+    table.to(start).do(Move("a", "b"))
+    facts = table.to(20).attack("a", "b", hit=BODY, damage=3)
+    assert (facts["needs"], facts["damage"]) == (needs, damage)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.field.geometry import EPSILON
 from engine.field.walls import indexed
 from engine.model.ask import Part
@@ -32,19 +34,26 @@ def means(tables: Tables, fighter: Fighter, hand: str = "") -> Means:
         alternate = fighter.sequence.paired and has_two_weapons(tables, fighter) and len(fighter.sequence.made) % 2
         hand = "off" if alternate or (not main and off and not off.guard) else "main"
     if hand == "main" and main:
-        return Means(hand, fighter.weapon, main)
+        return Means(hand, fighter.weapon, _as_wielded(fighter, main))
     if hand == "off" and off:
-        return Means(hand, fighter.off_hand, off)
+        return Means(hand, fighter.off_hand, _as_wielded(fighter, off))
     return Means("fist", "unarmed", tables.weapons["unarmed"])
+
+
+def _as_wielded(fighter: Fighter, weapon: Weapon) -> Weapon:
+    """Outside a mounted charge, a lance hits as a hand weapon does."""
+    if weapon.couched and not (fighter.in_the_saddle and fighter.sequence.charged):
+        return replace(weapon, to_hit=0, damage=0)
+    return weapon
 
 
 def close_means(tables: Tables, fighter: Fighter) -> Means:
     """For a blow that takes no attack: a free blow, or what a shield parry deals back."""
     main, off = held(tables, fighter, "main"), held(tables, fighter, "off")
     if main and not main.ranges:
-        return Means("main", fighter.weapon, main)
+        return means(tables, fighter, "main")
     if off and not off.ranges and not off.guard:
-        return Means("off", fighter.off_hand, off)
+        return means(tables, fighter, "off")
     if main:
         return Means("main", "improvised weapon", tables.weapons["improvised weapon"])
     return means(tables, fighter, "fist")

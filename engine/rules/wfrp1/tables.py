@@ -17,6 +17,7 @@ class Weapon(Gear, frozen=True, kw_only=True):
     damage: int = 0
     parry: int = 0
     opening: bool = False  # its initiative counts only in the first round and while winning
+    couched: bool = False  # its initiative, to-hit and damage are for a mounted charge only
     guard: bool = False  # in the off hand, it is not a second weapon
     entangles: bool = False  # does no damage
     riposte: str = "right arm"  # where a parry catches a natural attack
