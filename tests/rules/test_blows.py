@@ -343,3 +343,8 @@ def test_a_lance_has_its_bonuses_only_in_a_mounted_charge(mounted, away, start, 
     table.to(start).do(Move("a", "b"))
     facts = table.to(20).attack("a", "b", hit=BODY, damage=3)
     assert (facts["needs"], facts["damage"]) == (needs, damage)
+
+
+@pytest.mark.parametrize(("skills", "needs"), [(("two-handed weapons",), 40), (("polearms",), 40), ((), 0)])
+def test_either_skill_trains_a_fighter_in_the_halberd(skills, needs):
+    assert pair({"weapon": "halberd", "skills": skills}).attack("a", "b", hit=100)["needs"] == needs

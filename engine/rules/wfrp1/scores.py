@@ -50,7 +50,7 @@ def test_parts(fighter: Fighter, name: str, to_hit: bool = False) -> list[Part]:
 
 def skill_parts(tables: Tables, fighter: Fighter, weapon: Weapon, name: str, to_hit: bool = False) -> list[Part]:
     parts = test_parts(fighter, name, to_hit)
-    untrained = weapon.skill and weapon.skill not in fighter.skills
+    untrained = weapon.skill and weapon.skill not in fighter.skills and weapon.other_skill not in fighter.skills
     if untrained and (shortfall := tables["untrained"] - score(fighter, name)) < 0:
         parts.append(Part(tables.figures["untrained"].label, shortfall, standing=tables.figures["untrained"].standing))
     return parts

@@ -12,6 +12,7 @@ from engine.rules.tables import Band, Gear, Row
 class Weapon(Gear, frozen=True, kw_only=True):
     kind: Literal["melee", "natural", "unarmed", "shield", "bow", "crossbow", "thrown", "missile"] = "melee"
     bulk: Literal["small", "one hand", "two hands"] = "one hand"
+    other_skill: str = ""  # serves in place of its own
     initiative: int = 0
     to_hit: int = 0
     damage: int = 0
