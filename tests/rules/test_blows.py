@@ -348,3 +348,8 @@ def test_a_lance_has_its_bonuses_only_in_a_mounted_charge(mounted, away, start, 
 @pytest.mark.parametrize(("skills", "needs"), [(("two-handed weapons",), 40), (("polearms",), 40), ((), 0)])
 def test_either_skill_trains_a_fighter_in_the_halberd(skills, needs):
     assert pair({"weapon": "halberd", "skills": skills}).attack("a", "b", hit=100)["needs"] == needs
+
+
+def test_h15_pain_goes_by_where_strike_to_injure_put_the_critical():
+    table = pair({"skills": ("strike to injure",)}, {"W": 1})
+    assert table.attack("a", "b", hit=2, damage=2, injure="head", critical=1, pain=4)["pain"] == "hurting"

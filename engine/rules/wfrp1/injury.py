@@ -39,9 +39,10 @@ def suffer(scene: Scene, who: str, injury: Injury) -> Facts:
     left += "severely wounded" if value else f"{level(scene.tables, scene[who])} wounds"
     scene.ask.note(f"a nasty one; {left}" if injury.nasty and injury.wounds <= victim.wounds else left)
     facts = _critical(scene, who, injury, value) if value else {}
+    injury = replace(injury, location=str(facts.get("location", injury.location)))  # Strike to Injure may move it
     if scene.on("wound_levels"):
         shock = [Part("Toughness", score(victim, "T") * 10, standing="house")]
-        facts |= wound_levels.blend(scene, who, injury.wounds, str(facts.get("location", injury.location)), shock, die)
+        facts |= wound_levels.blend(scene, who, injury.wounds, injury.location, shock, die)
     elif scene.on("pain") and scene[who].standing and (value or injury.wounds > score(victim, "T")):
         facts["pain"] = _pain(scene, who, injury, value, score(victim, "T"))
     return facts
