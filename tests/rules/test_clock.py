@@ -282,8 +282,8 @@ def test_h17_an_attack_that_is_due_but_not_made_pays_for_the_parry(order, left):
     table = Table(fighter("a", (0, 0), I=40), fighter("b", (1, 0), I=40, A=2)).to(40)
     table.attack("a", "b", defends="parry", **FAILED_PARRY)
     table.do(order)
-    sequence = table.to(20)["b"].sequence
-    assert (sequence.attacks, sequence.owed) == (left, 0)
+    assert table["b"].sequence.owed == 0
+    assert table.to(20)["b"].sequence.attacks == left
 
 
 def shield_bearer():
