@@ -144,6 +144,9 @@ def test_one_dodge_and_one_parry_a_round_the_likelier_first():
         (("leather jack", "mail shirt"), (), "3", 30, 4),
         (("leather jack", "mail coat", "breastplate"), (), "5", 20, 3),
         (("full plate", "leather jack"), ("sturdy",), "5", 20, 4),
+        (("full mail", "breastplate"), (), "5", 20, 3),
+        (("full mail", "leather jack", "mail shirt", "helmet"), (), "3", 20, 4),
+        (("full plate", "breastplate"), (), "5", 20, 3),
     ],
 )
 def test_armour_adds_by_layers_and_weighs_its_wearer_down(worn, skills, body, agility, speed):

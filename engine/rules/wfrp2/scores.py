@@ -61,11 +61,18 @@ def protection(tables: Tables, fighter: Fighter, location: str) -> int:
     points = fighter.points.get(location)
     if points is None:
         layers: dict[str, int] = {}
+        suits = []
         for name in fighter.armour:
-            if location in (piece := tables.armour[name]).covers:
+            if location not in (piece := tables.armour[name]).covers:
+                continue
+            if piece.layer in TOTALS:
+                suits.append(piece)
+            else:
                 layers[piece.layer] = max(piece.points, layers.get(piece.layer, 0))
-        whole = max(layers.pop(layer, 0) for layer in TOTALS)
-        points = max(whole, min(tables["most_armour"], sum(layers.values())))
+        points = min(tables["most_armour"], sum(layers.values()))
+        for suit in suits:
+            covered = suit.points + sum(layers.get(layer, 0) for layer in suit.under)
+            points = max(points, suit.points, min(tables["most_armour"], covered))
     return max(0, points - fighter.dents.get(location, 0))
 
 

@@ -61,6 +61,7 @@ class Weapon(Gear, frozen=True, kw_only=True):
 class Armour(tables.Armour, frozen=True, kw_only=True):
     hampers: bool = False  # Ag
     slows: bool = False  # M
+    under: tuple[str, ...] = ()  # the layers that add to a suit
 
 
 class BodyPart(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
