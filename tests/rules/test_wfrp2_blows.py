@@ -8,6 +8,7 @@ from engine.files.rulebooks import rules_for
 from engine.model import orders
 from engine.model.orders import Attack, Move
 from engine.model.spell import Effect
+from engine.rules.wfrp2.deeds import Ready
 from second import BODY, HEAD, LEFT_ARM, LEFT_LEG, MISS, RIGHT_ARM, due, duel, named, needs, one, table, turn_of
 
 TABLES = rules_for("wfrp2").tables
@@ -186,6 +187,35 @@ def test_guns_jam_and_burst(weapon, roll, misfire, wounds):
     assert game.attack("A", "B", hit=roll, damage=5).get("misfire") == misfire
     assert (game["A"].wounds, bool(game["A"].weapon)) == (wounds, misfire != "bursts")
     assert misfire != "jams" or "jammed" in turn_of(game, "A").refusal(Attack("A", "B"))
+
+
+def pistol_after(roll, hand, spare, *changes):
+    """What the card says of A's pistols after a shot, and then these orders, each in a turn of its own."""
+    held = armed("pistol") if hand == "main" else armed("hand weapon", off_hand="pistol")
+    game = duel(held | {"carried": ("dagger", *["pistol"] * spare)}, gap=6)
+    game.attack("A", "B", {"hand": hand}, hit=roll)
+    for change in changes:
+        turn_of(game, "A").do(change)
+    return game.rules.guide().tallies(game["A"])
+
+
+@pytest.mark.parametrize("roll", [90, 97])
+@pytest.mark.parametrize("hand", ["main", "off"])
+@pytest.mark.parametrize("kind", [orders.Draw, Ready])
+def test_the_second_of_a_brace_is_loaded_and_sound(roll, hand, kind):
+    assert pistol_after(roll, hand, 1, kind("A", "pistol", hand)) == []
+    assert pistol_after(roll, hand, 1, kind("A", "dagger", hand), kind("A", "pistol", hand)) == []
+
+
+@pytest.mark.parametrize(("roll", "state"), [(90, "not loaded"), (97, "jammed")])
+def test_a_gun_is_taken_up_as_it_was_left(roll, state):
+    in_the_other_hand = [f"pistol (off hand) {state}"]
+    assert pistol_after(roll, "main", 0, Ready("A", "dagger"), Ready("A", "pistol", "off")) == in_the_other_hand
+    assert pistol_after(roll, "main", 1, Ready("A", "pistol"), Ready("A", "pistol", "off")) == in_the_other_hand
+    assert pistol_after(roll, "main", 1, orders.Draw("A", "pistol"), orders.PickUp("A", "pistol")) == [
+        f"pistol {state}"
+    ]
+    assert pistol_after(roll, "main", 0, orders.Drop("A", "main"), orders.PickUp("A", "pistol")) == [f"pistol {state}"]
 
 
 def test_shrapnel_takes_all_in_its_line_who_fail_agility():

@@ -1,18 +1,16 @@
 """The actions that need no die: readying, reloading, standing, mounting, doors, spells and delaying."""
 
-from msgspec.structs import replace
-
 from engine.model.ask import Refusal
 from engine.model.fighter import Fighter, Hand, Task
 from engine.model.orders import Act, Dismount, Draw, Drop, Halt, Mount, PickUp, Reload, Stand, UseDoor
 from engine.rules import mounts
 from engine.rules.conditions import cure
 from engine.rules.doors import doors_at_hand
-from engine.rules.hands import ARMS, less_one, let_go, two_handed
+from engine.rules.hands import ARMS, two_handed
 from engine.rules.wfrp2.deeds import Load, Ready
 from engine.rules.wfrp2.economy import HALF, begin, break_off, note, require, spend, take
 from engine.rules.wfrp2.tables import Scene, Tables
-from engine.rules.wfrp2.weapons import Means, both_hands, can_drop, reload_time
+from engine.rules.wfrp2.weapons import Means, both_hands, can_drop, put_away, reload_time, take_up
 
 
 def draw_time(fighter: Fighter, order: Draw) -> int:
@@ -28,23 +26,16 @@ def draw(scene: Scene, order: Draw) -> None:
     fighter, verb = scene[who], "pick up" if picking else "draw"
     if order.weapon not in (fighter.dropped if picking else fighter.carried):
         scene.ask.forbid(who, "has", f"{fighter.name} has no {order.weapon} to {verb}.")
-    if picking:
-        fighter = replace(fighter, dropped=less_one(fighter.dropped, order.weapon))
-    else:
-        fighter = replace(fighter, carried=less_one(fighter.carried, order.weapon))
     both = two_handed(weapons, order.weapon, fighter.weapon, fighter.off_hand)
     hands: tuple[Hand, ...] = tuple(ARMS) if both else (order.hand,)
-    said, fired = "", fighter.fired
+    said = ""
     for hand in hands:
-        if not (thing := fighter.holds(hand)):
-            continue
         if picking or isinstance(order, Ready) or not can_drop(scene.tables, fighter, hand):
-            fighter = replace(fighter.holding(hand, ""), carried=(*fighter.carried, thing))
+            fighter = put_away(scene.tables, fighter, "carried", hand)
         else:
-            fighter, said = let_go(fighter, hand), f"{said} Drops the {thing}."
-            if thing == order.weapon and hand == "main":  # the second of a brace is still loaded
-                fired = {key: shots for key, shots in fired.items() if key != thing}
-    scene.put(replace(fighter.holding(order.hand, order.weapon), fired=fired))
+            said += f" Drops the {fighter.holds(hand)}."
+            fighter = put_away(scene.tables, fighter, "dropped", hand)
+    scene.put(take_up(scene.tables, fighter, "dropped" if picking else "carried", order.weapon, order.hand))
     spend(scene, who, halves, drew=fighter.actions.drew or not halves)
     if not picking:
         scene.tell("begin", who, f"{fighter.name} reaches for the {order.weapon}.{said}", action="draw")
@@ -55,7 +46,7 @@ def drop(scene: Scene, order: Drop) -> None:
     fighter = scene[order.who]
     if not can_drop(scene.tables, fighter, order.hand):
         raise Refusal(f"{fighter.name} has nothing to drop.")
-    scene.put(let_go(fighter, order.hand))
+    scene.put(put_away(scene.tables, fighter, "dropped", order.hand))
     scene.tell("drop", order.who, f"{fighter.name} drops the {fighter.holds(order.hand)}.")
 
 

@@ -13,7 +13,7 @@ from engine.model.time import Moment
 from engine.rules import wound_levels
 from engine.rules.conditions import afflict, cure, named
 from engine.rules.fate import die
-from engine.rules.hands import ARMS, let_go
+from engine.rules.hands import ARMS
 from engine.rules.scene import counted
 from engine.rules.tables import band
 from engine.rules.wfrp2 import body
@@ -21,7 +21,7 @@ from engine.rules.wfrp2.blow import critical_value, roll_effect
 from engine.rules.wfrp2.scores import bonus, protection, score_parts
 from engine.rules.wfrp2.tables import BodyPart, Critical, Scene, Setback, Tables
 from engine.rules.wfrp2.trials import passes
-from engine.rules.wfrp2.weapons import can_drop
+from engine.rules.wfrp2.weapons import can_drop, put_away
 
 Facts = dict[str, Fact]
 
@@ -95,7 +95,7 @@ def _inflict(scene: Scene, who: str, setback: Setback, part: BodyPart) -> Facts:
     if setback.drops:
         held = ((hand, tables.weapons[victim.holds(hand)]) for hand in ARMS if can_drop(tables, victim, hand))
         hands = [h for h, weapon in held if weapon.kind != "shield" and (ARMS[h] == part.like or weapon.hands > 1)]
-        scene.put(let_go(victim, *hands))
+        scene.put(put_away(tables, victim, "dropped", *hands))
     if setback.dents:
         scene.change(who, dents=victim.dents | {part.like: victim.dents.get(part.like, 0) + setback.dents})
     if setback.gives == "death":
@@ -178,7 +178,7 @@ def _land(scene: Scene, who: str) -> None:
     afflict(scene, who, named(scene, "prone"))
     hands = [hand for hand in ARMS if can_drop(scene.tables, scene[who], hand)]
     if hands and not (scene[who].standing and passes(scene, who, "Ag")):
-        scene.put(let_go(scene[who], *hands))
+        scene.put(put_away(scene.tables, scene[who], "dropped", *hands))
 
 
 def waste(scene: Scene, who: str) -> list[str]:

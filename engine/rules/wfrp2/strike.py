@@ -8,7 +8,7 @@ from engine.model.ask import Part
 from engine.model.fighter import Fighter
 from engine.model.orders import Attack
 from engine.model.spell import Effect, Spell, covers
-from engine.rules.hands import let_go, smashed
+from engine.rules.hands import smashed
 from engine.rules.scene import counted, listed
 from engine.rules.wfrp2 import aim, blow, body, grapple, injury
 from engine.rules.wfrp2.blow import Blow
@@ -17,7 +17,7 @@ from engine.rules.wfrp2.injury import Facts, Injury
 from engine.rules.wfrp2.scores import protection, score
 from engine.rules.wfrp2.tables import Scene
 from engine.rules.wfrp2.trials import passes, wins
-from engine.rules.wfrp2.weapons import Means, means, named_means
+from engine.rules.wfrp2.weapons import Means, means, named_means, put_away
 
 
 def prepare(scene: Scene, order: Attack, used: Means, free: bool = False) -> Blow:
@@ -113,7 +113,8 @@ def land(scene: Scene, struck: Blow, facts: Facts) -> str:
     if struck.defended:
         return "dodged." if struck.defence.kind == "dodge" else "parried."
     if intent == "disarm":
-        scene.put(let_go(scene[target.id], "main") if facts["disarmed"] else scene[target.id])
+        if facts["disarmed"]:
+            scene.put(put_away(scene.tables, scene[target.id], "dropped", "main"))
         return f"knocks away the {target.weapon}." if facts["disarmed"] else "fails to disarm."
     if intent == "break":
         if broken := wins(scene, who, target.id, "S"):

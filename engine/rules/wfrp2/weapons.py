@@ -1,13 +1,17 @@
 """What the hands hold: which weapon a blow uses, how far it reaches, and whether it is loaded."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from engine.field.geometry import EPSILON
 from engine.model.ask import Part
 from engine.model.fighter import Fighter, Hand
-from engine.rules.hands import ARMS
+from engine.rules.hands import ARMS, less_one
 from engine.rules.wfrp2.scores import test_parts
 from engine.rules.wfrp2.tables import Quality, Tables, Weapon
+
+Place = Literal["carried", "dropped"]
 
 
 class Means(NamedTuple):
@@ -65,6 +69,42 @@ def means(tables: Tables, fighter: Fighter, hand: str = "", edge: str = "") -> M
 
 def can_drop(tables: Tables, fighter: Fighter, hand: Hand) -> bool:
     return bool(fighter.holds(hand)) and tables.weapons[fighter.holds(hand)].kind not in ("natural", "unarmed")
+
+
+def _pile(fighter: Fighter, place: Place) -> tuple[str, ...]:
+    return fighter.carried if place == "carried" else fighter.dropped
+
+
+def _spare(name: str, place: Place, nth: int) -> str:
+    """The key of a weapon that is not in hand, so that each of a brace keeps its own shots and its own jam."""
+    return f"{name} ({place} {nth})"
+
+
+def _pass_on(fighter: Fighter, old: str, new: str) -> Fighter:
+    """The weapon under the new key is as loaded and as jammed as the one under the old."""
+    fired = {key: shots for key, shots in fighter.fired.items() if key != new}
+    fired |= {new: fighter.fired[old]} if old in fighter.fired else {}
+    jammed = tuple(key for key in fighter.actions.jammed if key != new) + (new,) * (old in fighter.actions.jammed)
+    return replace(fighter, fired=fired, actions=replace(fighter.actions, jammed=jammed))
+
+
+def put_away(tables: Tables, fighter: Fighter, place: Place, *hands: Hand) -> Fighter:
+    for hand in hands:
+        if name := fighter.holds(hand):
+            pile = (*_pile(fighter, place), name)
+            fighter = _pass_on(fighter, named_means(tables, name, hand).key, _spare(name, place, pile.count(name)))
+            fighter = replace(fighter.holding(hand, ""), **{place: pile})
+    return fighter
+
+
+def take_up(tables: Tables, fighter: Fighter, place: Place, name: str, hand: Hand) -> Fighter:
+    """Of several alike, the readiest is taken."""
+    pile = _pile(fighter, place)
+    spares = [_spare(name, place, nth + 1) for nth in range(pile.count(name))] or [""]
+    best = min(spares, key=lambda key: (key in fighter.actions.jammed, fighter.fired.get(key, 0)))
+    fighter = _pass_on(fighter, best, named_means(tables, name, hand).key)
+    fighter = _pass_on(_pass_on(fighter, spares[-1], best), "", spares[-1])  # the last takes the number that is free
+    return replace(fighter.holding(hand, name), **{place: less_one(pile, name)})
 
 
 def has_pair(tables: Tables, fighter: Fighter) -> bool:
