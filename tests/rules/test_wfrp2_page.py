@@ -43,6 +43,11 @@ def test_p3_a_shot_needs_line_of_sight(field, more, blocker):
     assert blocker in duel(BOW, gap=18, more=more, field=field).refusal(Attack("A", "B"))
 
 
+def test_p3_shrapnel_too_is_aimed_at_someone_in_sight():
+    gunner = {"weapon": "blunderbuss", "skills": ("gunpowder weapons",)}
+    assert "a wall" in duel(gunner, gap=18, field=Field(2, walls(((10, -6), (10, 6))))).refusal(Attack("A", "B"))
+
+
 def test_p3_the_fallen_block_nothing_and_a_glimpse_proposes_cover():
     assert needs(duel(BOW, gap=18, more=[one("Dead", (4, 0), dead=True)])) == 40
     game = duel(BOW, gap=18, field=Field(2, walls(((19, -0.5), (19, 6)))))

@@ -148,7 +148,7 @@ def _check_target(scene: Scene, order: Attack, used: Means, style: str) -> None:
         forbid(who, "range", f"{target.name} is out of range ({yards(gap)}).")
     if band == "extreme" and style != "aimed" and not (attacker.actions.aimed and style == "standard"):
         forbid(who, "aim", f"{target.name} is at extreme range ({yards(gap)}), which takes aiming first.")
-    if "shrapnel" not in used.qualities and not aim.sees(battle, attacker, target):
+    if not aim.sees(battle, attacker, target):
         line = sighting(battle, attacker, target, ranges(scene.tables, used.weapon))
         forbid(who, "sight", f"{attacker.name} cannot see {target.name} ({line.words}).")
 
