@@ -234,6 +234,12 @@ def test_a_net_entangles_until_a_test_is_passed():
     assert not game.ailing("B")
 
 
+@pytest.mark.parametrize(("name", "shot"), [("entangled", 60), ("stunned", 40)])
+def test_a_snare_helps_shots_as_well_as_blows(name, shot):
+    assert needs(suffering(duel(), "B", name)) == 60
+    assert needs(suffering(duel(armed("bow"), gap=6), "B", name)) == shot
+
+
 def test_a_grapple_from_the_hold_to_the_escape():
     game = duel(armed("hand weapon", "wrestling", S=60), {"off_hand": "shield"}, more=[one("C", (4, 0), "A", Ag=5)])
     assert game.attack("A", "B", {"intent": "grapple"}, hit=BODY, test=31)["needs"] == 50

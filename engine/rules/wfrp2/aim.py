@@ -144,6 +144,7 @@ def _shot(
         "into_melee": any(foe.id != shooter.id for foe in battle.engaged_with(target)),
         "shielded": shield and not target.prone and not unaware(target, shooter),
         "runner_shot": whole.actions.stance == "running",
+        "snared_shot": any(held.name == "entangled" for held in target.conditions),
     }
     covered = proposes and bool(ground.cover(battle, shooter, whole))
     parts = [tables.part(figure) for figure, applies in applying.items() if applies]
