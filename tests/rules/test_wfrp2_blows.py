@@ -253,6 +253,11 @@ def test_a_grapple_from_the_hold_to_the_escape():
     assert game.ailing("A") == game.ailing("B") == []
 
 
+def test_a_grapple_is_an_unarmed_attack_for_a_street_fighter():
+    assert needs(duel(armed("hand weapon", "street fighting")), {"intent": "grapple"}) == 50
+    assert needs(duel(armed("hand weapon", "street fighting", "wrestling")), {"intent": "grapple"}) == 60
+
+
 def test_disarming_breaking_and_stunning_take_the_place_of_damage():
     assert "lacks" in duel().refusal(Attack("A", "B", intent="disarm"))
     assert "no weapon" in duel(armed("dagger", "disarm"), {"weapon": "claws"}).refusal(

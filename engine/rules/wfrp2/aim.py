@@ -106,7 +106,7 @@ def _melee(tables: Tables, battle: Battle, order: Attack, used: Means, aimed: bo
     figures = ["aim" * aimed, STYLES.get(order.style), STANCES.get(_whole(battle, target).actions.stance)]
     if order.intent == "grapple":
         figures.append("wrestling" * ("wrestling" in skills))
-    elif used.weapon.kind == "unarmed":
+    if used.weapon.kind == "unarmed":
         figures.append("street_fighting" * ("street fighting" in skills))
     if "grudge-born fury" in skills and "greenskin" in target.skills:
         figures.append("grudge")
