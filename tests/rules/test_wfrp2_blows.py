@@ -253,6 +253,15 @@ def test_a_grapple_from_the_hold_to_the_escape():
     assert game.ailing("A") == game.ailing("B") == []
 
 
+def test_a_holder_who_is_held_in_turn_can_only_get_free_or_let_go():
+    game = duel(more=[one("C", (-2, 0), "B", Ag=5)])
+    game.attack("A", "B", {"intent": "grapple"}, hit=BODY, test=100)
+    turn_of(game, "C").attack("C", "A", {"intent": "grapple"}, hit=BODY, test=100)
+    assert turn_of(game, "A").refusal(Attack("A", "B"))
+    offered = game.rules.guide().choices(game.battle, game["A"])
+    assert [choice.label for choice in offered if choice.verb == "manoeuvre"] == ["Get free", "Let go"]
+
+
 def test_a_grapple_is_an_unarmed_attack_for_a_street_fighter():
     assert needs(duel(armed("hand weapon", "street fighting")), {"intent": "grapple"}) == 50
     assert needs(duel(armed("hand weapon", "street fighting", "wrestling")), {"intent": "grapple"}) == 60

@@ -210,7 +210,7 @@ def _pay(scene: Scene, order: Attack, style: str, chosen: bool) -> None:
 def _crush(scene: Scene, order: Attack) -> None:
     """The holder wins an opposed test of S to do unarmed damage, and keeps the hold either way."""
     who, name = order.who, scene[order.who].name
-    require(scene, who, FULL, struggling=True)
+    require(scene, who, FULL, struggling=not grapple.bond_on(scene[who]))
     spend(scene, who, FULL, made=1)
     if wins(scene, who, order.target, "S", grappling=True):
         unerring(scene, who, order.target, means(scene.tables, scene[who], "fist"), f"{name} wrenches")
@@ -242,7 +242,7 @@ def styles(tables: Tables, battle: Battle, fighter: Fighter, used: Means) -> lis
 
 def can_attack(tables: Tables, battle: Battle, fighter: Fighter) -> bool:
     if fighter.conditions and grapple.hold_of(fighter):
-        return fighter.actions.halves >= FULL
+        return fighter.actions.halves >= FULL and not grapple.bond_on(fighter)
     return any(styles(tables, battle, fighter, used) for used in at_the_ready(tables, fighter))
 
 

@@ -29,11 +29,12 @@ def choices(tables: Tables, battle: Battle, fighter: Fighter) -> list[Choice]:
         found.append(
             Choice("pass", "End turn" if left.acting else "Give it up", orders.Pass(who), "nothing more this round")
         )
+    bond, free = grapple.bond_on(fighter), Choice("manoeuvre", "Get free", Manoeuvre(who, "escape"), price(FULL))
     if hold := grapple.hold_of(fighter):
         hurt = Choice("manoeuvre", f"Hurt {battle[hold.by].name}", Attack(who, hold.by), "full action, opposed S")
-        return [*found, hurt, Choice("manoeuvre", "Let go", Manoeuvre(who, "release"), "free")]
-    if grapple.bond_on(fighter):
-        return [*found, Choice("manoeuvre", "Get free", Manoeuvre(who, "escape"), price(FULL))]
+        return [*found, free if bond else hurt, Choice("manoeuvre", "Let go", Manoeuvre(who, "release"), "free")]
+    if bond:
+        return [*found, free]
     found += _gear(tables, battle, fighter)
     if not left.halves:
         return found
