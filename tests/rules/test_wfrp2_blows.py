@@ -316,6 +316,22 @@ def test_an_arm_drops_its_weapon_but_not_a_shield():
         assert (game["B"].weapon, game["B"].off_hand) == held
 
 
+def test_a_two_handed_weapon_needs_two_good_arms_out_of_turn_too():
+    def numbed(order, gap=0):
+        game = duel(b=armed("great weapon"), gap=gap)
+        turn_of(game, "B").do(order)
+        turn_of(game, "A")
+        game.do(orders.Afflict(("B",), replace(TABLES.conditions["numb"], name="numb", limb="left arm")))
+        return game
+
+    game = numbed(orders.Manoeuvre("B", "parrying stance"))
+    assert game.attempt(Move("A", (-8, 0)), hit=BODY, damage=[6, 9]).battle["A"].wounds == 10
+    assert "defended" not in game.attack("A", "B", hit=BODY, damage=1, defends="parry")
+    game = numbed(orders.Hold("B"), gap=6)
+    game.do(Move("A", "B"), held="strike")
+    assert not game.told("attack")
+
+
 @pytest.mark.parametrize(("worn", "left", "ails"), [(("mail shirt",), "1", []), (("light armour",), "1", ["dazed"])])
 def test_armour_is_dented_unless_it_is_basic(worn, left, ails):
     game = duel(b={"armour": worn})

@@ -21,7 +21,6 @@ from engine.rules.wfrp2.tables import Scene, Tables
 from engine.rules.wfrp2.trials import wins
 from engine.rules.wfrp2.weapons import (
     Means,
-    arm_works,
     at_the_ready,
     can_drop,
     means,
@@ -29,6 +28,7 @@ from engine.rules.wfrp2.weapons import (
     range_band,
     ranges,
     shoots_swiftly,
+    short_handed,
     to_load,
 )
 
@@ -113,7 +113,7 @@ def _check_means(scene: Scene, order: Attack, used: Means, style: str, goes_on: 
             forbid(who, "swift", "A swift attack needs a free reload, or a loaded pistol in each hand.")
         if order.hold_parry and "lightning parry" not in fighter.skills:
             forbid(who, "lightning", f"{fighter.name} lacks the Lightning Parry talent.")
-    if used.weapon.hands > 1 and not (arm_works(fighter, "main") and arm_works(fighter, "off")):
+    if short_handed(fighter, used.weapon):
         forbid(who, "hands", f"The {used.name} needs two good arms.")
     if order.intent in ("disarm", "break") and not can_drop(tables, target, "main"):
         raise Refusal(f"{target.name} holds no weapon to lose.")
@@ -225,7 +225,7 @@ def styles(tables: Tables, battle: Battle, fighter: Fighter, used: Means) -> lis
         return []
     if fighter.conditions and (unable(fighter) or cannot_attack(fighter)):
         return []
-    if used.weapon.hands > 1 and not (arm_works(fighter, "main") and arm_works(fighter, "off")):
+    if short_handed(fighter, used.weapon):
         return []
     if used.weapon.ranged and not used.weapon.in_melee and battle.engaged_with(fighter):
         return []

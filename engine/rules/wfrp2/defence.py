@@ -10,7 +10,7 @@ from engine.model.fighter import Fighter
 from engine.rules.conditions import hindrance
 from engine.rules.wfrp2.scores import barred, test_parts, unaware
 from engine.rules.wfrp2.tables import Tables
-from engine.rules.wfrp2.weapons import Means, both_hands, has_pair, skill_parts
+from engine.rules.wfrp2.weapons import Means, both_hands, has_pair, short_handed, skill_parts
 
 DODGES = ("dodge blow", "dodge blow +10", "dodge blow +20")
 
@@ -97,7 +97,7 @@ def _parries(tables: Tables, attacker: Fighter, target: Fighter, why: str, again
         + [tables.part("defensive")] * ("defensive" in held.qualities)
         + against
         for held in both_hands(tables, target)
-        if held.weapon.kind in ("melee", "shield")
+        if held.weapon.kind in ("melee", "shield") and not short_handed(target, held.weapon)
     }
     best = max(ways.values(), key=lambda parts: sum(part.value for part in parts), default=[])
     shield = ways.get("shieldoff") or ways.get("shieldmain") or []

@@ -23,7 +23,7 @@ from engine.rules.wfrp2.scores import barred, bonus, speed
 from engine.rules.wfrp2.strike import free_blow, prepare, strike
 from engine.rules.wfrp2.tables import Scene, Tables
 from engine.rules.wfrp2.trials import margin
-from engine.rules.wfrp2.weapons import means, range_band, to_load
+from engine.rules.wfrp2.weapons import means, range_band, short_handed, to_load
 
 VERBS = {"move": "moves", "run": "runs", "charge": "charges", "disengage": "disengages", "jump": "jumps"}
 LEVEL = Field()  # for measuring a path in plain yards
@@ -252,6 +252,8 @@ def ambushes(tables: Tables, battle: Battle, mover: Fighter, path: Path) -> list
 
 def _in_danger(tables: Tables, battle: Battle, holder: Fighter, mover: Fighter, at: Point) -> bool:
     used, mover = means(tables, holder), replace(mover, at=at)
+    if short_handed(holder, used.weapon):
+        return False
     if not used.weapon.ranged:
         return battle.within_reach(holder, mover)
     ready = not to_load(tables, holder, used) and used.key not in holder.actions.jammed

@@ -17,7 +17,7 @@ from engine.rules.wfrp2.injury import Facts, Injury
 from engine.rules.wfrp2.scores import protection, score
 from engine.rules.wfrp2.tables import Scene
 from engine.rules.wfrp2.trials import passes, wins
-from engine.rules.wfrp2.weapons import Means, means, named_means, put_away
+from engine.rules.wfrp2.weapons import Means, means, named_means, put_away, short_handed
 
 
 def prepare(scene: Scene, order: Attack, used: Means, free: bool = False) -> Blow:
@@ -45,7 +45,8 @@ def prepare(scene: Scene, order: Attack, used: Means, free: bool = False) -> Blo
 
 def free_blow(scene: Scene, who: str, target: str) -> None:
     used = means(scene.tables, scene[who])
-    used = named_means(scene.tables, "improvised weapon") if used.weapon.ranged else used
+    if used.weapon.ranged or short_handed(scene[who], used.weapon):
+        used = named_means(scene.tables, "improvised weapon")
     scene.ask.heading(who, f"{scene[who].name}’s free attack on {scene[target].name}")
     strike(scene, prepare(scene, Attack(who, target), used, free=True))
 

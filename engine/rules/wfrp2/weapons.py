@@ -32,6 +32,10 @@ def arm_works(fighter: Fighter, hand: Hand) -> bool:
     return not fighter.conditions or all(held.limb != ARMS[hand] for held in fighter.conditions)
 
 
+def short_handed(fighter: Fighter, weapon: Weapon) -> bool:
+    return weapon.hands > 1 and not (arm_works(fighter, "main") and arm_works(fighter, "off"))
+
+
 def named_means(tables: Tables, name: str, hand: Hand = "main", edge: str = "") -> Means:
     weapon = tables.weapons[name]
     return Means(hand, name, weapon, weapon.cutting if edge == "cut" and weapon.cutting else weapon.qualities)
