@@ -310,6 +310,17 @@ def test_fortune_buys_a_second_roll_another_parry_a_half_action_and_initiative()
     assert turn_of(game, "A").battle.round == 1
 
 
+def test_fortune_buys_another_parry_after_that_of_a_stance():
+    game = duel({"fortune": 1}, {"A": 3})
+    named(game, "A", "parrying stance")
+    turn_of(game, "B")
+    blows = [
+        game.attack("B", "A", {"style": "swift"}, hit=BODY, damage=1, defends=way, defence=10).get("defended")
+        for way in ("parry", "parry", "fortune parry")
+    ]
+    assert (blows, game["A"].fortune) == ([True, None, True], 0)
+
+
 def played(tmp_path, capsys, gear, given):
     file = tmp_path / "fight.toml"
     file.write_text(

@@ -90,7 +90,8 @@ def _parries(tables: Tables, attacker: Fighter, target: Fighter, why: str, again
     if "unstoppable blows" in attacker.skills:
         against = [*against, tables.part("unstoppable")]
     why = why or _denied(target, "parry")
-    if not why and target.actions.stance != "parrying" and not has_pair(tables, target):
+    # A parry uses up its stance, but a Fortune point still buys another.
+    if not why and target.actions.stance != "parrying" and not target.actions.parried and not has_pair(tables, target):
         why = f"{target.name} has no parrying stance, and no pair of weapons that parries for free."
     ways = {
         held.weapon.kind + held.hand: skill_parts(tables, target, held.weapon)
