@@ -44,6 +44,15 @@ def test_the_tables_name_only_what_exists():
     assert set(TRAINED) <= set(TABLES.skills)
 
 
+def test_what_is_only_remembered_is_not_shown_as_published():
+    assert {row.standing_of("skill") for row in TABLES.weapons.values() if row.ranged and row.skill} == {"unverified"}
+    game = duel(armed("spear"), {"skills": ("dodge blow",), "off_hand": "dagger"})
+    for defence, standing in (("parry", "published"), ("dodge", "unverified")):
+        lines = game.attempt(Attack("A", "B"), hit=BODY, defends=defence).lines
+        [last] = [line.parts[-1] for line in lines if line.purpose == "defence needs"]
+        assert (last.value, last.standing) == (-10, standing)
+
+
 @pytest.mark.parametrize(
     ("attacker", "how", "gap", "damage"),
     [

@@ -32,10 +32,10 @@ NONE = Defence(Option("none", "Take it"))
 def defences(tables: Tables, attacker: Fighter, target: Fighter, used: Means, fooled: bool) -> dict[str, Defence]:
     """Every defence, legal or barred. Those that the target lacks the means for have no label."""
     why = _defenceless(attacker, target, used, fooled)
-    against = [tables.part(quality) for quality in ("fast", "slow") if quality in used.qualities]
-    if target.actions.stance == "guarded":
-        against.append(tables.part("on_guard"))
-    found = {"dodge": _dodge(tables, target, why, against), **_parries(tables, attacker, target, why, against)}
+    speeds = [quality for quality in ("fast", "slow") if quality in used.qualities]
+    guard = [tables.part("on_guard")] if target.actions.stance == "guarded" else []
+    dodge = _dodge(tables, target, why, [tables.part(f"{speed}_dodged") for speed in speeds] + guard)
+    found = {"dodge": dodge, **_parries(tables, attacker, target, why, [*map(tables.part, speeds), *guard])}
     for kind, spent in (("dodge", target.actions.dodged), ("parry", target.actions.parried)):
         if spent and target.fortune and not (again := found[kind]).option.barred:
             option = Option(f"fortune {kind}", f"Fortune: {again.option.label.lower()}", f"{target.fortune} left")
