@@ -438,6 +438,12 @@ def test_terror_and_the_talents_against_it(talent, skills, roll, ails):
     assert facing(talent, skills, roll).ailing("A") == ails
 
 
+def test_a_dead_player_owes_no_roll_for_bleeding():
+    game = suffering(duel(b={"player": True, "wounds": 0}, more=[one("C", (0, 9), "B", Ag=5)]), "B", "bleeding")
+    game.attack("A", "B", {"style": "all out"}, hit=BODY, damage=9, critical=1)
+    assert (game["B"].dead, due(game)) == (True, ["C"])
+
+
 def test_frenzy_is_strong_and_single_minded():
     game = duel(armed("hand weapon", "frenzy"))
     named(game, "A", "frenzy")

@@ -176,6 +176,23 @@ def test_a_turn_that_space_lets_go_is_in_the_log_and_named_when_undone(gm):
     assert "Undone: Anna ends the turn." in gm.reads()
 
 
+def test_the_gm_is_told_who_owes_a_fear_test_and_that_space_rolls_it(gm):
+    ghoul = 'profile = { Ag = 99 }\nskills = ["frightening"]'
+    gm.set_up(entry("Anna", (0, 0), more=HERO), entry("Ghoul", (30, 0), "dead", ghoul), rules="wfrp2")
+    gm.key("Ctrl+Return", "Return")
+    finish(gm)
+    gm.drag("Ghoul", (18, 0))
+    prompt = "Anna is next: Space rolls the test of WP against Ghoul."
+    assert (gm.due, prompt in gm.reads(), "next: Space rolls" in chips(gm, "Anna")) == ([], True, True)
+    gm.lift("Anna", (0, 6))
+    assert prompt in gm.window.desk.focus.preview[1].warnings
+    gm.key("Esc")
+    gm.key("Space")
+    gm.type("01")
+    finish(gm)
+    assert (gm.due, "Space rolls" in gm.reads(), "next: Space rolls" in chips(gm, "Anna")) == (["Anna"], False, False)
+
+
 def test_f_rolls_a_foes_charge_and_goes_on_to_the_next_foe(gm):
     second = entry("Goblin", (0, 2), "orcs", "profile = { Ag = 1, WS = 1 }")
     begin(gm, foe="profile = { WS = 1 }", at=(12, 0), more=[second])

@@ -10,9 +10,9 @@ from engine.rules import mounts
 from engine.rules.conditions import cure, run_out
 from engine.rules.fate import die
 from engine.rules.turns import rank, roll_initiative
-from engine.rules.wfrp2 import grapple, injury, upkeep
+from engine.rules.wfrp2 import grapple, injury, owing, upkeep
 from engine.rules.wfrp2.attack import can_attack
-from engine.rules.wfrp2.economy import FULL, HALF, break_off, idle, note, require, unable, work
+from engine.rules.wfrp2.economy import FULL, HALF, break_off, idle, note, out_of_turn, require, unable, work
 from engine.rules.wfrp2.scores import barred, score, score_parts, speed
 from engine.rules.wfrp2.tables import Scene
 from engine.rules.wfrp2.weapons import means
@@ -73,7 +73,7 @@ def end_turn(scene: Scene, who: str, held: int = 0) -> None:
 def delay(scene: Scene, order: Deed) -> None:
     fighter = scene[order.who]
     if not fighter.actions.acting:
-        raise Refusal(f"It is not {fighter.name}’s turn.", waits=True)
+        raise Refusal(out_of_turn(scene.battle, fighter), waits=True)
     require(scene, order.who, HALF)
     end_turn(scene, order.who, held=HALF)
     scene.tell("hold", order.who, f"{fighter.name} holds a half action.")
@@ -138,9 +138,9 @@ def _hand_on(scene: Scene, at_once: bool) -> bool:
     Unless `at_once`, it stops short of a player's die, which has no place in the dialog of someone else's attack.
     """
     while True:
-        if who := scene.battle.muster.sorted_by(lambda f: not f.turn.over and rank(f)).top:
+        if who := owing.next_up(scene.battle):
             fighter = scene[who]
-            if not at_once and (fighter.own_dice or fighter.player) and upkeep.needs_dice(scene.battle, fighter):
+            if not at_once and (fighter.own_dice or fighter.player) and owing.owed(scene.battle, fighter):
                 return True
             _begin_turn(scene, fighter)
         elif waiting := scene.battle.those(lambda f: f.actions.later):

@@ -4,10 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Task
 from engine.rules.casting import release
 from engine.rules.conditions import cannot_act
 from engine.rules.doors import set_door
+from engine.rules.wfrp2.owing import awaited, next_up
 from engine.rules.wfrp2.scores import barred
 from engine.rules.wfrp2.tables import Scene
 
@@ -40,13 +42,18 @@ def unable(fighter: Fighter) -> str:
     return idle(fighter) or (f"{fighter.name}: {held.name}." if (held := barred(fighter, "free limbs")) else "")
 
 
-def short_of(fighter: Fighter, halves: int) -> str:
+def out_of_turn(battle: Battle, fighter: Fighter) -> str:
+    prompt = awaited(battle)
+    return prompt if prompt and next_up(battle) == fighter.id else f"It is not {fighter.name}’s turn. {prompt}".strip()
+
+
+def short_of(battle: Battle, fighter: Fighter, halves: int) -> str:
     actions = fighter.actions
     if actions.halves >= halves:
         return ""
     if actions.halves:
         return f"{fighter.name} has only a {price(actions.halves)} left, and that takes more."
-    return f"{fighter.name} has no action left." if actions.acting else f"It is not {fighter.name}’s turn."
+    return f"{fighter.name} has no action left." if actions.acting else out_of_turn(battle, fighter)
 
 
 def require(scene: Scene, who: str, halves: int, struggling: bool = False) -> None:
@@ -54,7 +61,7 @@ def require(scene: Scene, who: str, halves: int, struggling: bool = False) -> No
     fighter = scene[who]
     if why := idle(fighter) if struggling else unable(fighter):
         scene.ask.forbid(who, "able", why, waits=True)
-    if why := short_of(fighter, halves):
+    if why := short_of(scene.battle, fighter, halves):
         scene.ask.forbid(who, "time", why, waits=True)
     if fighter.doing and halves:
         break_off(scene, who)

@@ -11,7 +11,7 @@ from engine.rules.bodies import Limb
 from engine.rules.guide import Card, Choice, Guide, Marker, Preview, Timeline, Variant, Zone, kept_row
 from engine.rules.scene import counted, yards
 from engine.rules.turns import in_order
-from engine.rules.wfrp2 import aim, attack, body, drag, grapple, movement, offers, scores, weapons
+from engine.rules.wfrp2 import aim, attack, body, drag, grapple, movement, offers, owing, scores, weapons
 from engine.rules.wfrp2.blow import might
 from engine.rules.wfrp2.clock import acting
 from engine.rules.wfrp2.defence import DODGES
@@ -42,8 +42,13 @@ class TurnGuide(Guide):
             f.id: kept_row(f, (occasion, f.ridden_by and mounts.rests(battle, f)), partial(self._markers, battle, f))
             for f in order
         }
+        if (prompt := self.awaited(battle)) and (who := owing.next_up(battle)) in rows:
+            rows[who] += (Marker("ready", TURN, None, "next: Space rolls", prompt),)
         late = battle.started and all(fighter.turn.over for fighter in present)
         return Timeline("", 0, END if late else TURN, rows, columns=COLUMNS)
+
+    def awaited(self, battle: Battle) -> str:
+        return owing.awaited(battle)
 
     def _agility(self, fighter: Fighter) -> int:
         return scores.score(self.tables, fighter, "Ag")
@@ -137,7 +142,7 @@ class TurnGuide(Guide):
             scores={name: scores.score(tables, fighter, name) for name in game.profile},
             testable=tuple(name for name in game.profile if name not in scores.UNTESTED),
             armour={place: str(scores.protection(tables, fighter, place)) for place in game.locations},
-            summary=self._summary(battle, fighter) if battle.started else "",
+            summary=(self.awaited(battle) or self._summary(battle, fighter)) if battle.started else "",
             sequence=f"{bonuses}\nMove {move:g}, charge {charge:g}, run {yards(run)}",
         )
 

@@ -1,53 +1,13 @@
 """What is rolled as a turn begins: bleeding, regeneration, fear and terror."""
 
-from engine.field.walls import indexed
-from engine.model.battle import Battle
-from engine.model.fighter import Fighter
-from engine.rules.conditions import afflict, cannot_act, cure, named
+from engine.rules.conditions import afflict, cure, named
 from engine.rules.fate import die
 from engine.rules.scene import counted
 from engine.rules.wfrp2.economy import note
 from engine.rules.wfrp2.injury import fallen
+from engine.rules.wfrp2.owing import DREADS, dreads, regenerates
 from engine.rules.wfrp2.tables import Scene
 from engine.rules.wfrp2.trials import passes
-
-DREADS = {"terrifying": "terrified", "frightening": "afraid", "unsettling": "unsettled"}  # and what each leaves
-
-
-def dreads(battle: Battle, fighter: Fighter) -> dict[str, str]:
-    """What the fighter has in sight and has not yet mastered, each with the name of someone who causes it."""
-    causes = [f for f in battle.those(lambda f: not DREADS.keys().isdisjoint(f.skills)) if f.side != fighter.side]
-    if (
-        not causes
-        or not battle.options["fear"]
-        or "undead" in fighter.skills
-        or fighter.ridden_by
-        or cannot_act(fighter)
-    ):
-        return {}
-    found: dict[str, str] = {}
-    for foe in causes:
-        if foe.fighting and not foe.prone and not foe.hidden and _in_sight(battle, fighter, foe):
-            found |= {talent: foe.name for talent in DREADS if talent in foe.skills}
-    if "fearless" in fighter.skills:
-        found.pop("frightening", None)
-        found |= {"frightening": found.pop("terrifying")} if "terrifying" in found else {}
-    elif "terrifying" in found:
-        found.pop("frightening", None)
-    return {talent: name for talent, name in found.items() if talent not in fighter.actions.braved}
-
-
-def _in_sight(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
-    return not indexed(battle.field.walls).hides(fighter.at, foe.at) and battle.field.murk(fighter.at, foe.at) < 1
-
-
-def _regenerates(fighter: Fighter) -> bool:
-    hurt = "regeneration" in fighter.skills and fighter.wounds < fighter.profile["W"]
-    return hurt and all(held.name != "burning" for held in fighter.conditions)
-
-
-def needs_dice(battle: Battle, fighter: Fighter) -> bool:
-    return any(held.peril for held in fighter.conditions) or _regenerates(fighter) or bool(dreads(battle, fighter))
 
 
 def keep_up(scene: Scene, who: str) -> None:
@@ -57,7 +17,7 @@ def keep_up(scene: Scene, who: str) -> None:
         shaken = [held for held in scene[who].conditions if held.name in DREADS.values() and not held.until]
         if shaken:
             cure(scene, who, *shaken)
-    if _regenerates(fighter := scene[who]) and not fighter.dead:
+    if regenerates(fighter := scene[who]) and not fighter.dead:
         gain = min(
             fighter.profile["W"] - fighter.wounds, scene.ask.roll(who, "regrowth", 10, f"{fighter.name} regenerates")
         )
