@@ -131,6 +131,10 @@ class Guide(ABC):
         """What a drag should mean while the GM has chosen no pace: another pace, or a charge that ends in a blow."""
         return None
 
+    def awaited(self, battle: Battle) -> str:
+        """What the fight waits for while nobody is due, if the GM needs telling."""
+        return ""
+
     def badge(self, battle: Battle, fighter: Fighter) -> str:
         """A figure to stand beside the miniature."""
         return ""

@@ -54,6 +54,7 @@ class TopBar(QWidget):
         names = [short(battle[who].name, 18) for who in due]
         names = [*names[:2], f"{len(names) - 2} more"] if len(names) > 3 else names
         acting = f"{listed(names)} {'acts' if len(due) == 1 else 'act'}" if due else ""
+        acting = acting or self.desk.document.guide.awaited(battle)
         self.who.setText(acting if battle.started else short(battle.title, 50))
         wanted = {"step": bool(unit), "end": len(battle.sides_left()) <= 1}
         shown = {name: (name in FIGHT) == battle.started and wanted.get(name, True) for name in (*SET_UP, *FIGHT)}

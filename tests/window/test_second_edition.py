@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from gui.panels.topbar import TopBar
 from seat import entry
 
 HERO = "profile = { Ag = 70, WS = 45, BS = 45, A = 2 }\nplayer = true\n"
@@ -184,6 +185,7 @@ def test_the_gm_is_told_who_owes_a_fear_test_and_that_space_rolls_it(gm):
     gm.drag("Ghoul", (18, 0))
     prompt = "Anna is next: Space rolls the test of WP against Ghoul."
     assert (gm.due, prompt in gm.reads(), "next: Space rolls" in chips(gm, "Anna")) == ([], True, True)
+    assert prompt in [bar.who.text() for bar in gm.window.findChildren(TopBar)]
     gm.lift("Anna", (0, 6))
     assert prompt in gm.window.desk.focus.preview[1].warnings
     gm.key("Esc")
