@@ -110,6 +110,7 @@ class Muster(dict[str, Fighter]):
         return sorting
 
     def those(self, test: Callable[[Fighter], Any]) -> list[Fighter]:
+        assert not test.__closure__  # or it would pass among a few, and fail only in a large battle
         if len(self) <= FEW:
             return list(filter(test, self.values()))
         return [self[who] for who in self.sorted_by(test, as_test=True).groups.get(True, ())]

@@ -174,7 +174,7 @@ class Files(QObject):
         if found.picture and max(found.picture.pixels) > SHOWN:
             notes.append(f"It is shown scaled down to {SHOWN:,} pixels.")
         battle = self.desk.battle
-        if off := battle.those(lambda fighter: not battle.field.holds(fighter.at)):
+        if off := [fighter for fighter in battle.fighters.values() if not battle.field.holds(fighter.at)]:
             notes.append(f"It leaves {counted(len(off), 'fighter')} off the map. Home shows everyone.")
         if found.plain and not bare:
             self.offer_scale(*notes)

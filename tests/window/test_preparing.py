@@ -328,3 +328,10 @@ def test_a_foe_comes_in_under_a_pointer_that_has_not_moved_since_it_entered(gm):
         QApplication.sendEvent(widget, QEnterEvent(pixel, pixel, pixel))
     gm.window.commands["quick add"].trigger()
     assert list(gm.battle.fighters.values())[-1].at == (2.5, 1.5)
+
+
+def test_a_map_is_laid_under_a_crowd_and_says_whom_it_leaves_off(gm, tmp_path):
+    gm.set_up(*(entry(f"Orc {n}", (n + 0.5, 0.5)) for n in range(12)))
+    (file := tmp_path / "yard.dd2vtt").write_text('{"resolution": {"map_size": {"x": 10, "y": 10}}}')
+    gm.drop_file(file)
+    assert "It leaves 2 fighters off the map" in gm.reads()
