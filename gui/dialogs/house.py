@@ -89,6 +89,7 @@ class RuleTables(Form):
                 for key, on in found.options.items()
                 if on != now.get(key, False)
             ]
+            self.later.setChecked(False)  # or a friend's tables would take the place of the GM's usual ones
             self._take(
                 found.house,
                 f"These are the tables of {file.name}" + f", which switches {listed(turned)}" * bool(turned) + ".",
@@ -149,7 +150,12 @@ class RuleTables(Form):
             return
         form = Form(self, "These corrections are not applied", "Lose them")
         form.ok.setProperty("role", "")
-        form.add("", label("Cancel, and then Apply, to keep them.", wrap=True))
+        form.add("", label("Apply them, lose them, or go back to the tables?", wrap=True))
+        keeping = form.buttons.addButton("Apply", QDialogButtonBox.ButtonRole.ApplyRole)
+        keeping.clicked.connect(form.reject)
+        keeping.clicked.connect(self.accept)
         form.ask(lambda: self.done(self.DialogCode.Rejected))
         form.ok.setDefault(False)
-        form.buttons.button(QDialogButtonBox.StandardButton.Cancel).setFocus()
+        back = form.buttons.button(QDialogButtonBox.StandardButton.Cancel)
+        back.setText("Go back")
+        back.setFocus()

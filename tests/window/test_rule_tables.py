@@ -88,7 +88,7 @@ def test_a_gap_or_a_mistyped_cell_is_explained_and_nothing_is_lost(gm):
     assert editor.grid.cell.trail == ("locations", 5, "up_to")
     gm.key("Esc")
     assert gm.front().windowTitle() == "These corrections are not applied"
-    gm.press("Cancel")
+    gm.press("Go back")
     gm.press("Reset cell")
     gm.key("Esc")
     assert (gm.front(), gm.battle.house) == (gm.window, "")
@@ -238,3 +238,21 @@ def test_every_table_of_every_game_opens(gm):
         assert "Parrying and dodging" in gm.reads()
         assert "Where the figures come from" not in gm.reads()
         gm.key("Esc")
+
+
+def test_a_friends_tables_do_not_take_the_place_of_the_usual_ones(gm, tmp_path):
+    gm.set_up(*PAIR)
+    tables(gm, "Creatures")
+    gm.press("Export")
+    gm.name_file(friends := tmp_path / "friend.toml")
+    write(gm, gm.front().editor, "44", "creatures", "human", "profile", 1)
+    gm.press("Use these tables in my later battles")
+    gm.key("Esc")
+    gm.press("Apply")  # in the question that Esc asks
+    usual = kept_file(folders.home(), "wfrp1").read_text()
+    assert (gm.front(), in_force(gm).creatures["human"].profile[1]) == (gm.window, 44)
+    tables(gm)
+    gm.press("Import")
+    gm.name_file(friends)
+    gm.press("Apply")
+    assert (gm.battle.house, kept_file(folders.home(), "wfrp1").read_text()) == ("", usual)

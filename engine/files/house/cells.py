@@ -22,7 +22,7 @@ def shown(place: Place, value: Any) -> str:
         return ""
     if place.is_record:
         said = ((field, item) for field, item in place.inside(value) if item != field.default)
-        return " ".join(f"{f.title.lower()} {'' if item is True else shown(f, item)}".strip() for f, item in said)
+        return ", ".join(f"{f.title.lower()} {'' if item is True else shown(f, item)}".strip() for f, item in said)
     if place.note.summed_by and place.is_list:
         return ", ".join(getattr(row, place.note.summed_by) for row in value)
     if not place.is_single:

@@ -71,7 +71,9 @@ class Place:
         return reduce(Place.__truediv__, trail, self)
 
     def __str__(self) -> str:
-        return ", ".join(self.top.along(self.trail[:depth]).title for depth in range(1, len(self.trail) + 1))
+        """A figure goes by the label that its row shows, and not by its key."""
+        places = (self.top.along(self.trail[:depth]) for depth in range(1, len(self.trail) + 1))
+        return ", ".join(getattr(place.get(self.top.shipped), "label", place.title) for place in places)
 
     @property
     def is_record(self) -> bool:
