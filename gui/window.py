@@ -93,6 +93,7 @@ class MainWindow(QMainWindow):
 
         desk.document.changed.connect(desk.notice.withdraw)
         desk.document.changed.connect(self._mirror)
+        desk.document.changed.connect(self._leave_first_page)
         desk.document.saved.connect(self._saved)
         desk.focus.selected.connect(self._mirror)
         desk.conductor.asking.connect(self._show_dialog)
@@ -228,7 +229,7 @@ class MainWindow(QMainWindow):
         return action.isEnabled() and action is not futile
 
     def _mirror(self) -> None:
-        history, battle = self.desk.document.history, self.desk.battle
+        history = self.desk.document.history
         self.deeds.reread()
         if (lacks := self.desk.document.guide.lacks) != self._lacks:
             self._lacks = lacks
@@ -244,7 +245,11 @@ class MainWindow(QMainWindow):
         self.toolbox.mirror()
         if not self.desk.conductor.dialog:  # it covers the card
             self.card.mirror()
-        if history.position or battle.fighters:
+        if self.map.tool.lasting:
+            self._leave_first_page()
+
+    def _leave_first_page(self) -> None:
+        if self.desk.document.history.position or self.desk.battle.fighters:
             self.pages.setCurrentWidget(self.battle_page)
 
     def _saved(self) -> None:
@@ -296,6 +301,7 @@ class MainWindow(QMainWindow):
         if old := self.side.widget(1):
             self.side.removeWidget(old)
         if dialog:
+            self._leave_first_page()
             self.side.setCurrentIndex(self.side.addWidget(dialog))
         else:
             self.map.setFocus()

@@ -81,7 +81,7 @@ class Welcome(QWidget):
         with contextlib.suppress(OSError):
             when = f"\n{datetime.fromtimestamp(file.stat().st_mtime):%d %B, %H:%M}"
         made = offer("", partial(self.chosen.emit, file), role, f"{words}\n{file}")
-        made.setText(plain(self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, LEFT - 70) + when))
+        made.setText(plain(self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, LEFT - 70) + when))
         return made
 
     def _samples(self) -> QWidget:

@@ -214,7 +214,8 @@ def _turns(painter: QPainter, clock: Clock, box: QRectF) -> None:
                 *(marker.label for marker in lane.markers if marker.kind == "number"),
             )
         )
-        _write(painter, cell, words, 24, colour, lane.due, Qt.AlignmentFlag.AlignHCenter)
+        bold = lane.due and _fitted(words, cell.width(), cell.height(), 24, True)[1] == words
+        _write(painter, cell, words, 24, colour, bold, Qt.AlignmentFlag.AlignHCenter)
     _write(painter, QRectF(box.right() - 52, box.top(), 60, 56), f"+{more}" * bool(more), 24, INK.dim, align=CENTRE)
 
 

@@ -9,7 +9,7 @@ from engine.model.battle import Battle
 from engine.play.known import gives_away
 from gui.table.projector import Projector
 
-WHY = "The table is frozen, since this would show what was fogged or hidden. F6 shows it."
+WHY = "The table is frozen, in case this shows what should be fogged or hidden. F6 shows it."
 
 
 def _stage(battle: Battle) -> object:

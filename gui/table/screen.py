@@ -17,13 +17,15 @@ from gui.table.overlay import Overlay
 from gui.table.projector import Projector
 from gui.table.setup import SetUp
 from gui.table.tools import FrameTool, MarkTool, NudgeTool, PingTool, last_move
-from gui.widgets import button
+from gui.widgets import button, tip
 
 EXTRAS: dict[Extra, tuple[str, str]] = {
     "health": ("Show the foes’ health as a word", "Never as a number"),
     "times": ("Show when the foes will act", "On a timeline that counts down; it hints at their Initiative"),
     "labels": ("Show the map’s labels", "They are kept back, in case they are your own notes"),
 }
+SHOW = "Show the battle to the players, on a TV or in a window (F5)"
+STOPS = {"frozen": ("The table keeps an old picture", "F6"), "blank": ("The table is black", "F7")}
 ASKING = 5000  # ms that the desktop is given to agree to stay awake
 
 
@@ -33,7 +35,7 @@ class TableScreen:
         self.display = Display(window, self.desk.settings)
         self.projector = Projector(view, self.display)
         self.overlay = Overlay(view, self.projector)
-        self.button = button("Table", self.toggle, help="Show the battle to the players, on a TV or in a window (F5)")
+        self.button = button("Table", self._clicked, help=SHOW)
         self._state, self._seed = "", self.desk.battle.seed
         self.curtain = Curtain(self.projector, self._mirror)
         self.display.changed.connect(self._mirror)
@@ -46,6 +48,14 @@ class TableScreen:
             return "waiting" if self.display.choice else ""
         modes = (("blank", projector.blank), ("frozen", projector.frozen), ("overview", projector.overview))
         return next((name for name, on in modes if on), "follows" if projector.follows else "live")
+
+    def _clicked(self) -> None:
+        """Whoever clicks a table that has stopped most likely wants it going again, and not the desktop on the TV."""
+        if stop := STOPS.get(self.state):
+            offers: dict[str, Callable[[], object]] = {f"Go on ({stop[1]})": partial(self._switch, self.state)}
+            self.desk.notice.say(f"{stop[0]}.", offers | {"Close it (F5)": self.toggle, "Leave it": str})
+        else:
+            self.toggle()
 
     def toggle(self) -> None:
         if self.display.choice:
@@ -193,12 +203,13 @@ class TableScreen:
         if was == self._state:
             return
         self.button.setText(f"Table: {self._state}" if self._state else "Table")
-        stopped = self._state in ("frozen", "blank")  # it is easily forgotten
-        self.button.setProperty("role", "alarm" * stopped)
+        stop, usual = STOPS.get(self._state), "Close the table screen (F5)" if self._state else SHOW
+        self.button.setToolTip(tip("{}, until you press {}".format(*stop) if stop else usual))
+        self.button.setProperty("role", "alarm" if stop else "")  # it is easily forgotten
         self.button.style().polish(self.button)
         if self._state == "waiting":
             self.desk.notice.say("The table’s display is unplugged, or this window is on it. The table waits for it.")
-        elif was == "waiting":
+        elif was == "waiting" or (was in STOPS and self.desk.notice.text.text() == f"{STOPS[was][0]}."):
             self.desk.notice.say("")
         self.view.tool_changed.emit()  # the menu's ticks follow
 

@@ -449,3 +449,16 @@ def test_the_window_does_not_widen_as_a_fight_ends(gm):
     gm.start()
     gm.set_up(BRAND, ORC)
     assert gm.window.width() == 1366
+
+
+def test_a_click_on_a_stopped_table_offers_to_go_on_and_does_not_close_it(gm):
+    Players(gm, BRAND, ORC)
+    gm.key("F6")
+    assert "F6" in gm.window.table.button.toolTip()
+    gm.press("Table: frozen")
+    assert gm.window.table.state == "frozen"
+    gm.press("Go on")
+    assert gm.window.table.state == "live"
+    gm.menu("File", "Samples")
+    gm.key("F7")
+    assert (gm.window.table.state, gm.window.welcome.isVisible()) == ("blank", True)
