@@ -50,6 +50,12 @@ def common(region: Region, other: Region) -> Region:
     return region_of(shape(region).intersection(shape(other), grid_size=GRAIN))
 
 
+def overlap(region: Region, others: Sequence[Region], square: float) -> bool:
+    """By more than a wall that they share."""
+    inner = shape(region).buffer(-2.5 * THICKNESS * square)
+    return any(inner.intersects(shape(other)) for other in others)
+
+
 def reaches_beyond(regions: Sequence[Region], others: Sequence[Region]) -> bool:
     """By more than the slivers that joining and cutting leave."""
     ground, known = (shapely.union_all([shape(region) for region in each]) for each in (regions, others))

@@ -180,7 +180,7 @@ def _hidden_of(ground: Region, shape: Region, field: Field, order: Reveal) -> Re
 
 def reveal(rules: Rules, scene: Scene[Any], order: Reveal) -> None:
     """With the fog off, hiding a place covers only that, and revealing one covers all the rest."""
-    from engine.field.regions import common, cut, joined
+    from engine.field.regions import common, cut, joined, overlap
 
     field = scene.battle.field
     sound = order.points and all(math.isfinite(part) for point in order.points for part in point)
@@ -194,4 +194,8 @@ def reveal(rules: Rules, scene: Scene[Any], order: Reveal) -> None:
         put(scene, replace(fog, clear=clear, explored=seen))
     else:
         put(scene, replace(fog, clear=joined(fog.clear, shape)))
-    scene.tell("fog", "", f"Part of the map is {'hidden' if order.hide else 'revealed'}.")
+    if order.hide and overlap(shape, sights(field, eyes(scene.battle)), field.square):
+        text = "Part of the map is hidden, but not what the heroes see of it now. Their sight lifts the fog."
+        scene.tell("fog", "", text, notice=True)
+    else:
+        scene.tell("fog", "", f"Part of the map is {'hidden' if order.hide else 'revealed'}.")

@@ -349,3 +349,11 @@ def test_a_move_made_at_once_bumps_into_those_on_its_route_and_nobody_else(rules
             table.do(orders.Tick())
         table.do(orders.Move("A", (7, -1.5), "run" if rules == "wfrp2" else "move"))
         assert table["A"].at == (7, -1.5) and table["B"].hidden != revealed
+
+
+def test_hiding_what_the_heroes_can_see_says_that_it_still_shows():
+    table = Table(hero(at=(2, 5)), field=two_rooms(), start=False)
+    table.do(SetFog(True, by_sight=True))
+    for room, warned in (((15, 5), False), ((5, 5), True)):
+        table.do(Reveal((room,), hide=True))
+        assert ("what the heroes see" in table.events[-1].text) == warned
