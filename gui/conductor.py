@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.model.ask import Answers
 from engine.model.event import Event
-from engine.model.orders import Advance, Attack, Order, Tick
+from engine.model.orders import Advance, Attack, Order, Tick, as_one
 from engine.play.attempt import Outcome
 from engine.play.habits import next_of_volley
 from engine.rules.scene import listed
@@ -122,7 +122,10 @@ class Conductor(QObject):
         sides = outcome.battle.sides_left()
         if outcome.battle.started and len(sides) <= 1 < had_sides:
             lines.append(f"Only one side is left fighting: {sides.pop()}." if sides else "Nobody is left fighting.")
-        self.notice.say("\n".join(lines))
+        rulings = {key: True for key, answer in answers.items() if answer is True}
+        rulings |= {key: True for _, key in outcome.stayed}
+        rest = [part for part, _ in outcome.stayed]
+        self.notice.object("\n".join(lines), (lambda: self.order(as_one(rest), rulings)) if rest else None)
         self.settled.emit()
 
 

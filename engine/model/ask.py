@@ -61,6 +61,7 @@ class Line(Struct, frozen=True, omit_defaults=True, kw_only=True):
     style: Style = ""
     columns: tuple[str, ...] = ()  # a table's headings
     ruled: bool = False
+    moot: bool = False  # a die that is not worth a player's time
 
     def part_key(self, label: str) -> str:
         return f"{self.key}/{label}"
@@ -105,10 +106,19 @@ class Ask:
         self.lines: list[Line] = []
         self._asked: dict[str, int] = {}
 
-    def roll(self, who: str, purpose: str, sides: int, label: str, needs: int | None = None, style: Style = "") -> int:
+    def roll(
+        self,
+        who: str,
+        purpose: str,
+        sides: int,
+        label: str,
+        needs: int | None = None,
+        style: Style = "",
+        moot: bool = False,
+    ) -> int:
         key = self._key(who, purpose)
         line = Line(kind="roll", key=key, who=who, purpose=purpose, label=label, sides=sides, needs=needs, style=style)
-        return int(self._answer(line, range(1, sides + 1)))
+        return int(self._answer(replace(line, moot=True) if moot else line, range(1, sides + 1)))
 
     def dice(self, who: str, purpose: str, written: str, label: str, style: Style = "") -> int:
         dice = read_dice(written)

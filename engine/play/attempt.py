@@ -20,6 +20,7 @@ class Outcome(NamedTuple):
     lines: tuple[Line, ...]
     question: Line | None = None
     refusal: Refusal | None = None
+    stayed: tuple[tuple[Order, str], ...] = ()  # a group's refused orders, with the key that overrules each
 
     @property
     def done(self) -> bool:
@@ -37,7 +38,8 @@ def carry_out(rules: Rules, battle: Battle, order: Order, ask: Ask, watched: boo
         return Outcome(scene.battle, tuple(scene.events), tuple(ask.lines), question=stop.question)
     except Refusal as refusal:
         return Outcome(battle, (), tuple(ask.lines), refusal=refusal)
-    return Outcome(scene.battle, tuple(scene.events), tuple(ask.lines))
+    stayed = tuple((part, refusal.key) for part, refusal in scene.stayed if refusal.key)
+    return Outcome(scene.battle, tuple(scene.events), tuple(ask.lines), stayed=stayed)
 
 
 def program(battle: Battle, order: Order) -> Source:
@@ -59,7 +61,7 @@ def at_the_table(battle: Battle, order: Order) -> Source:
     def answer(asked: Line) -> Answer | None:
         fighter = battle.fighters.get(asked.who)
         if fighter and asked.sides:
-            return None if fighter.own_dice else rest(asked)
+            return None if fighter.own_dice and not asked.moot else rest(asked)
         if fighter and fighter.pilot == "acts" and asked.purpose == "defends":
             return rest(asked)
         if any(option.sure and option.name == asked.usual for option in asked.options):

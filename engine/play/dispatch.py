@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.files import limits
 from engine.model import orders
 from engine.model.ask import Refusal
-from engine.model.fighter import Run
+from engine.model.fighter import Fighter, Run, Task
+from engine.model.spell import Cast
 from engine.play import effects, house, roster, rounds, veil
 from engine.rules import mounts
 from engine.rules.doors import set_door
@@ -32,13 +35,13 @@ def dispatch(rules: Rules, scene: Scene[Any], order: orders.Order) -> None:
 
 
 def together(rules: Rules, scene: Scene[Any], order: orders.Together) -> None:
-    refusals = []
+    first = len(scene.stayed)
     for part in order.orders:
         battle, told = scene.battle, len(scene.events)
         try:
             dispatch(rules, scene, part)
         except Refusal as refusal:
-            refusals.append(refusal)
+            scene.stayed.append((part, refusal))
             scene.battle, scene.events[told:] = battle, []
             who = part.who if isinstance(part, orders.Deed) else ""
             scene.tell(
@@ -48,8 +51,8 @@ def together(rules: Rules, scene: Scene[Any], order: orders.Together) -> None:
                 notice=True,
                 why=refusal.why,
             )
-    if refusals and len(refusals) == len(order.orders):
-        raise refusals[0]
+    if len(scene.stayed) - first == len(order.orders) > 0:
+        raise scene.stayed[first][1]
 
 
 def switch(rules: Rules, scene: Scene[Any], order: orders.Switch) -> None:
@@ -64,12 +67,24 @@ def set_field(rules: Rules, scene: Scene[Any], order: orders.SetField) -> None:
     for who, fighter in old.fighters.items():
         if order.scale != 1 and isinstance(fighter.doing, Run):
             rules.carry_out(scene, orders.Halt(who))
+        if order.scale != 1:
+            scene.put(_aiming_as_before(scene[who], order.scale))
         at = fighter.at[0] * order.scale, fighter.at[1] * order.scale
         grounded = fighter.height == old.field.height_at(fighter.at)
         scene.change(who, at=at, height=new.height_at(at) if grounded else fighter.height)
     scene.set(field=new)
     scene.battle = rerouted(scene.battle)
     scene.tell("map", "", order.text)
+
+
+def _aiming_as_before(caster: Fighter, scale: float) -> Fighter:
+    """At the same spot on the picture."""
+
+    def moved(cast: Cast | None) -> Cast | None:
+        return cast and replace(cast, aim=(cast.aim[0] * scale, cast.aim[1] * scale))
+
+    doing = replace(caster.doing, cast=moved(caster.doing.cast)) if isinstance(caster.doing, Task) else caster.doing
+    return replace(caster, doing=doing, released=moved(caster.released))
 
 
 def door(rules: Rules, scene: Scene[Any], order: orders.SetDoor) -> None:

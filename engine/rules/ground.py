@@ -134,7 +134,9 @@ def _plan(battle: Battle, mover: Fighter, to: Point | str, via: Path, squeeze: b
         if path := _through(way, via, goal):
             if ruling and not squeeze:
                 raise Refusal(f"There is no way through, unless {mover.name} {ruling} (squeeze = true).")
-            return Route(path, way.width, ruling)
+            return Route(
+                path if isinstance(goal, Disc) else _closed_up(battle, mover, way, path, goal), way.width, ruling
+            )
     if target and way.reserved and _through(way._replace(reserved=()), via, goal):
         for ranks in (1, 2) if squeeze and battle.gap(mover, target) > 2 * walk.width else ():
             behind = Disc(target.at, rim(battle, mover, target).radius + ranks * walk.width)
@@ -142,6 +144,20 @@ def _plan(battle: Battle, mover: Fighter, to: Point | str, via: Path, squeeze: b
                 return Route(path, walk.width, crowded_out=True)
         raise Refusal(f"There is no room left next to {target.name}.")
     raise Refusal("There is no way through.")
+
+
+def _closed_up(battle: Battle, mover: Fighter, walk: Walker, path: Path, goal: Point) -> Path:
+    """The square next to a foe lies within the berth that a route gives them, so its last step is made here."""
+    if not 0 < math.dist(path[-1], goal) < walk.width / 2:
+        return path
+    foes = {f.at: rim(battle, mover, f) for f in battle.near(goal, WIDEST * battle.field.square) if f.is_foe_of(mover)}
+    berths = (body for body in walk.bodies if body.centre in foes and math.dist(body.centre, goal) < body.radius)
+    touched = {body: foes[body.centre] for body in berths}
+    close = walk._replace(bodies=tuple(touched.get(body, body) for body in walk.bodies))
+    for kept in (path[:-1], path) if touched and close.can_stop(goal) else ():
+        if kept and close._replace(start=kept[-1]).can_go_straight(goal):
+            return *kept, goal
+    return path
 
 
 def ways(battle: Battle, mover: Fighter, walk: Walker) -> Iterator[tuple[Walker, str]]:

@@ -5,10 +5,11 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 
 from engine.field.geometry import Path
-from engine.model.ask import Ask
+from engine.model.ask import Ask, Refusal
 from engine.model.battle import Battle
 from engine.model.event import Event, Fact
 from engine.model.fighter import Fighter
+from engine.model.orders import Order
 from engine.rules.tables import Tables
 
 T = TypeVar("T", bound=Tables)
@@ -19,6 +20,7 @@ class Scene(Generic[T]):
         self.battle, self.tables, self.ask = battle, tables, ask
         self.events: list[Event] = []
         self.trails: dict[str, Path] = {}  # of those whose whole move is made within the order
+        self.stayed: list[tuple[Order, Refusal]] = []  # the parts of a group's order that were refused
         self._told = 0
 
     def __getitem__(self, who: str) -> Fighter:

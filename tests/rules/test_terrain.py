@@ -5,7 +5,8 @@ import pytest
 from engine.field import editing
 from engine.field.geometry import length
 from engine.field.terrain import Area, Field, Furniture, Wall
-from engine.model.orders import Attack, Move, SetField
+from engine.model.orders import Act, Attack, Move, SetField, Tick
+from engine.model.spell import Cast, Spell
 from table import Table, fighter, walls
 
 
@@ -68,3 +69,26 @@ def test_a_door_drawn_on_a_wall_makes_its_own_opening():
         ((5, 0), (4, 0), True),
     ]
     assert len({wall.id for wall in field.walls}) == 3
+
+
+@pytest.mark.parametrize("rules", ["wfrp1", "wfrp2", "imperium"])
+@pytest.mark.parametrize("side", [(-1, 0), (0, 1), (1, 0), (0, -1)])
+def test_a_move_to_the_square_next_to_a_foe_ends_on_that_square(rules, side):
+    square = 2 if rules == "wfrp2" else 1
+    table = Table(fighter("A", (0, 0), rules=rules), fighter("B", (2 * square, 0), rules=rules), rules=rules)
+    while "A" not in table.rules.due(table.battle):
+        table.do(Tick())
+    goal = (2 + side[0]) * square, side[1] * square
+    table.do(Move("A", goal, {"wfrp1": "run", "wfrp2": "run", "imperium": "move"}[rules]))
+    while table["A"].doing:
+        table.do(Tick())
+    assert table["A"].at == pytest.approx(goal, abs=0.005)
+
+
+def test_a_spell_stays_aimed_at_its_spot_on_the_picture_when_the_scale_changes():
+    table = Table(fighter("A", (1, 1)), fighter("B", (9, 3)), field=Field(size=(20, 20)))
+    while "A" not in table.rules.due(table.battle):
+        table.do(Tick())
+    table.do(Act("A", "Flame", cast=Cast(Spell("Flame"), (9, 3))))
+    table.do(SetField(editing.rescaled(table.battle.field, 2, (0, 0)), scale=2))
+    assert table["A"].doing.cast.aim == table["B"].at == (18, 6)

@@ -206,3 +206,14 @@ def test_f_rolls_a_foes_charge_and_goes_on_to_the_next_foe(gm):
     finish(gm)
     assert "Orc charges Anna" in gm.log
     assert "Goblin attacks Anna" in gm.log
+
+
+def test_those_of_a_group_whose_turn_it_is_not_are_named_and_can_be_sent_anyway(gm):
+    begin(gm, at=(30, 0), more=[entry(name, (0, y), more="profile = { Ag = 1 }") for name, y in (("Bo", 2), ("Cy", 4))])
+    gm.window.desk.focus.select([gm[name].id for name in ("Anna", "Bo", "Cy")])
+    gm.lift("Anna", (4, 2))
+    assert "with 2 others (2 not due)" in gm.reads()
+    gm.drop()
+    assert (gm["Anna"].at, gm["Bo"].at, "Cy stays" in gm.reads()) == ((4, 2), (0, 2), True)
+    gm.key("Ctrl+D")
+    assert all(math.dist(gm[name].at, (4, 2)) < 2.5 for name in ("Bo", "Cy"))

@@ -114,7 +114,16 @@ class EveryFace(Ask):
                     return option
         raise KeyError(usual)
 
-    def roll(self, who: str, purpose: str, sides: int, label: str, needs: int | None = None, style: Style = "") -> int:
+    def roll(
+        self,
+        who: str,
+        purpose: str,
+        sides: int,
+        label: str,
+        needs: int | None = None,
+        style: Style = "",
+        moot: bool = False,
+    ) -> int:
         if purpose in self._given:
             return super().roll(who, purpose, sides, label, needs)
         return self._roll(purpose, sides, needs)

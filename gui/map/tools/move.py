@@ -130,7 +130,9 @@ class MoveTool(Tool):
         path = preview.path or (self.lead.at, *self.via, end)
         view.layer("tool", *items.route(path, battle.radius(self.lead), QColor(colour), dashed=preview.refused))
         if others := len(self.group) - 1:
-            preview = replace(preview, details=(*preview.details, f"with {counted(others, 'other')}"))
+            late = len({*self.group[1:]} - {*self.desk.document.due})
+            words = f"with {counted(others, 'other')}" + f" ({late} not due)" * bool(late)
+            preview = replace(preview, details=(*preview.details, words))
         keys = "P pace · " * (len(self.paces) > 1) + "W waypoint · Shift no cost · Esc cancel"
         view.readout.show_at(view.pointer.toPoint(), preview, keys, view.pixel_at(path[max(0, len(path) - 2)]))
         view.legend.keep_off(view.pointer.toPoint())
