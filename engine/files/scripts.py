@@ -44,7 +44,8 @@ def read_script(entry: Section, who: str, rules: Rules, ids: Mapping[str, str]) 
         verb = loose.word("do", game.orders)
         order = Section(entry.file, place, table, ("do", *game.orders[verb]))
         cues.append(_cue(order, _deed(order, verb, who, rules, ids), game))
-    return Script(cues, [entry.as_whole("initiative", roll, 1, 10) for roll in entry.items("initiative")])
+    sides = rules.tables["initiative_die"] if "initiative_die" in rules.tables.figures else 10
+    return Script(cues, [entry.as_whole("initiative", roll, 1, sides) for roll in entry.items("initiative")])
 
 
 def _cue(order: Section, deed: orders.Deed, game: Game) -> Cue:

@@ -24,6 +24,7 @@ def roll_initiative(
     parts: Callable[[Fighter], list[Part]],
     ties: Callable[[Fighter], tuple[int, ...]],
     sides: int = 10,
+    moot: Callable[[Fighter], object] = lambda _: False,
 ) -> None:
     """The program's dice come first, so that the players fill in one sheet with the foes already on it.
 
@@ -31,7 +32,7 @@ def roll_initiative(
     """
     for fighter in sorted(fighters, key=lambda fighter: fighter.own_dice):
         who, battle = fighter.id, scene.battle
-        die = Part("die", scene.ask.roll(who, "initiative", sides, fighter.name))
+        die = Part("die", scene.ask.roll(who, "initiative", sides, fighter.name, moot=bool(moot(fighter))))
         score = scene.ask.total(who, "initiative score", "Initiative", [die, *parts(fighter)])
         lot = seeded_roll(1_000_000, battle.seed, battle.round, who)
         scene.change(who, turn=Turn(score, scene[who].turn.over, True, (*ties(fighter), lot)))

@@ -13,7 +13,7 @@ from engine.rules.ground import sees
 from engine.rules.wfrp1 import aim
 from engine.rules.wfrp1.actions import must_reload
 from engine.rules.wfrp1.attack import most_shots
-from engine.rules.wfrp1.scores import arm_works, score
+from engine.rules.wfrp1.scores import arm_works, is_untrained, score
 from engine.rules.wfrp1.sequence import attack_due
 from engine.rules.wfrp1.tables import Tables
 
@@ -40,7 +40,7 @@ class Wfrp1Tactics(Tactics[Tables]):
             or (row.ranges and not fighter.profile["BS"])
         ):
             return 0
-        if row.skill and row.skill not in fighter.skills:
+        if is_untrained(fighter, row):
             return POOR if self.tables["untrained"] + row.to_hit > 0 else 0
         return max(POOR + 1, 10 + row.damage + (row.strength or 0))
 

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.model.ask import Answer, Line, Part
-from engine.model.dice import seeded_roll
+from engine.model.ask import Part
 from engine.model.fighter import Fighter, Task
 from engine.model.guard import Guard
 from engine.model.time import Turn
@@ -42,20 +41,8 @@ def _roll(scene: Scene, fighters: list[Fighter]) -> None:
     def ties(fighter: Fighter) -> tuple[int, ...]:
         return score(fighter, "speed"), score(fighter, "initiative")
 
-    # Whoever loses the whole round needs a place only in case the GM ends that early, so no person is kept rolling.
-    idle, source = {f.id for f in fighters if f.own_dice and cannot_act(f)}, scene.ask.source
-
-    def unattended(asked: Line) -> Answer | None:
-        answer = source(asked)  # a script's die still counts
-        if answer is None and asked.who in idle:
-            return seeded_roll(asked.sides, scene.battle.seed, scene.battle.round, asked.key)
-        return answer
-
-    scene.ask.source = unattended
-    try:
-        roll_initiative(scene, fighters, parts, ties, scene.tables["initiative_die"])
-    finally:
-        scene.ask.source = source
+    # Whoever loses the whole round needs a place only in case the GM ends that early.
+    roll_initiative(scene, fighters, parts, ties, scene.tables["initiative_die"], moot=cannot_act)
 
 
 def tick(scene: Scene) -> bool:

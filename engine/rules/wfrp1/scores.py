@@ -48,10 +48,13 @@ def test_parts(fighter: Fighter, name: str, to_hit: bool = False) -> list[Part]:
     return list(merged.values())
 
 
+def is_untrained(fighter: Fighter, weapon: Weapon) -> bool:
+    return bool(weapon.skill) and weapon.skill not in fighter.skills and weapon.other_skill not in fighter.skills
+
+
 def skill_parts(tables: Tables, fighter: Fighter, weapon: Weapon, name: str, to_hit: bool = False) -> list[Part]:
     parts = test_parts(fighter, name, to_hit)
-    untrained = weapon.skill and weapon.skill not in fighter.skills and weapon.other_skill not in fighter.skills
-    if untrained and (shortfall := tables["untrained"] - score(fighter, name)) < 0:
+    if is_untrained(fighter, weapon) and (shortfall := tables["untrained"] - score(fighter, name)) < 0:
         parts.append(Part(tables.figures["untrained"].label, shortfall, standing=tables.figures["untrained"].standing))
     return parts
 
