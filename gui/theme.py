@@ -120,7 +120,7 @@ QLabel[role="error"] {{ color: {bad}; }}
 QFrame[role="note"] {{ background: {panel}; border: 1px solid {line}; border-radius: 6px; }}
 QLineEdit[role="die"] {{ font-size: 16px; font-weight: bold; }}
 QLineEdit[role="die"] {{ background: {panel}; border: 1px solid {line}; border-radius: 4px; }}
-QLineEdit[colour="second"] {{ background: {bad}; color: {on_accent}; }}
+QLineEdit[colour="second"] {{ background: {magic}; color: {on_accent}; }}
 QLineEdit[role="die"]:focus {{ border: 2px solid {accent}; }}
 QCheckBox::indicator, QAbstractItemView::indicator {{
     width: 12px; height: 12px; border: 1px solid {dim}; border-radius: 3px;
