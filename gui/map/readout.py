@@ -1,7 +1,7 @@
 """Small notes that float over the map: what a drag would do, the zones' key, and the scale."""
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from engine.advice.odds import Odds
@@ -9,7 +9,10 @@ from engine.rules.guide import Preview
 from gui import theme
 from gui.charts.odds import OddsPanel
 from gui.map.items import zone_colour
+from gui.stamps import Stamper
 from gui.widgets import label
+
+LENGTHS = 0.25, 0.5, 1, 2, 5, 10, 20, 50, 100, 200  # yards that the scale may show
 
 
 class Floating(QFrame):
@@ -92,41 +95,35 @@ class Legend(Floating):
             painter.drawText(QRect(27, 5 + line * height, self.width(), height), Qt.AlignmentFlag.AlignVCenter, text)
 
 
+def _plate(painter: QPainter, box: QRectF, words: str) -> None:
+    painter.setPen(QColor(theme.current.line))
+    painter.setBrush(QColor(theme.current.panel))
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+    painter.setPen(QColor(theme.current.text))
+    painter.setFont(QFont())
+    painter.drawText(box.adjusted(8, 2, 0, 0), Qt.AlignmentFlag.AlignLeft, words)
+
+
 class Scale(QWidget):
-    """It is painted again in every frame of a pan, so it is a ready picture and not a styled frame."""
+    """It is painted again in every frame of a pan or a zoom, so it is a ready picture and not a styled frame."""
+
+    LONGEST = 100  # pixels
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
         self.yards, self._pixels = 1.0, 0
-        self._drawn: tuple[object, QPixmap] | None = None
 
     def show_for(self, zoom: float, foot: int) -> None:
-        self.yards = max((yards for yards in (1, 2, 5, 10, 20, 50, 100, 200) if yards * zoom <= 100), default=0.5)
+        self.yards = max((yards for yards in LENGTHS if yards * zoom <= self.LONGEST), default=LENGTHS[0])
         self._pixels = round(self.yards * zoom)
         height = self.fontMetrics().height() + 12
-        self.setGeometry(8, foot - height - 8, max(self._pixels, 48) + 16, height)
+        self.setGeometry(8, foot - height - 8, self.LONGEST + 16, height)
         self.show()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shows = self.yards, self._pixels, theme.current, self.devicePixelRatioF()
-        if not self._drawn or self._drawn[0] != shows:
-            self._drawn = shows, self._picture()
-        QPainter(self).drawPixmap(0, 0, self._drawn[1])
-
-    def _picture(self) -> QPixmap:
-        now, picture = theme.current, QPixmap(self.size() * self.devicePixelRatioF())
-        picture.setDevicePixelRatio(self.devicePixelRatioF())
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(now.line))
-            painter.setBrush(QColor(now.panel))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-            painter.fillRect(8, self.height() - 8, self._pixels, 3, QColor(now.text))
-            painter.setPen(QColor(now.text))
-            painter.setFont(self.font())
-            painter.drawText(self.rect().adjusted(8, 2, 0, 0), Qt.AlignmentFlag.AlignLeft, f"{self.yards:g} yd")
-        return picture
+        painter = QPainter(self)
+        Stamper(painter).stamp(_plate, 0, 0, self.width(), self.height(), f"{self.yards:g} yd")
+        painter.fillRect(8, self.height() - 8, self._pixels, 3, QColor(theme.current.text))

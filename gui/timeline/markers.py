@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from engine.rules.guide import Marker, MarkerKind
 from gui import theme
 from gui.map import looks
-from gui.timeline.stamps import small_font
+from gui.stamps import small_font
 
 CENTRED = Qt.AlignmentFlag.AlignCenter
 LAYERS = ("condition", "move", "action", "spell", "ready", "made", "lost", "held", "number", "attack")

@@ -15,10 +15,10 @@ from gui.chore import Chore
 from gui.desk import Desk
 from gui.map import looks
 from gui.outlook import Outlook
+from gui.stamps import Stamper, small_font
 from gui.timeline import markers
 from gui.timeline.columns import Columns
 from gui.timeline.rows import Row, rows
-from gui.timeline.stamps import Stamper, small_font
 from gui.widgets import tip
 
 NAMES, RULER, MARGIN = 128, 22, 18

@@ -1,4 +1,4 @@
-"""Names and markers as ready pictures. The rows move up after every turn, but few of them change."""
+"""Ready pictures of small things that are painted far more often than they change, such as the timeline's names."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
