@@ -50,6 +50,9 @@ class Patches:
             if radius:
                 sweep = max(0.0, min(sweep - math.sqrt(2.01 * SLACK / radius), left / weight / radius))
             turns = np.linspace(1e-5, max(1e-5, sweep - 1e-5), min(MOST_RAYS, int(sweep * left / RAY_GAP) + 3))
+            # A ray on each side of every shadow's edge, or a sliver would show between this fan and the next.
+            rims = np.add.outer([turn for *_, turn, yards in fan.tangents() if yards < left], (-1e-4, 1e-4)).ravel()
+            turns = np.union1d(turns, rims[(rims > turns[0]) & (rims < turns[-1])])
             starts, rays = fan.lines(turns)
             ranges = left - weight * radius * turns
             if rings:

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 import shapely
+import shapely
 
 from engine.field.floor import floor_for
 from engine.field.gaps import close_gaps
@@ -93,6 +94,13 @@ def test_a_zone_holds_just_the_ground_that_routes_reach(start):
         if path and path[-1] == point and abs(length(path) - 11) > 0.2:
             nearby = [(point[0] + dx, point[1] + dy) for dx in (-0.05, 0.05) for dy in (-0.05, 0.05)]
             assert any(inside(near, patch) for near in nearby for patch in patches) == (length(path) < 11), point
+
+
+@pytest.mark.parametrize("body", [Disc((12, 4), 2), Disc((0, 9), 2), Disc((-5, -3), 1)])
+def test_a_zone_has_no_sliver_along_the_edge_of_a_shadow(body):
+    [patches] = reach(Walker(Field(), (0, 0), 2, (body,)), [24])
+    zone = shapely.union_all([shapely.make_valid(shapely.Polygon(patch)).buffer(0.01) for patch in patches])
+    assert zone.contains(shapely.Point(0, 0).buffer(23).exterior)
 
 
 def test_a_zone_counts_difficult_ground_double():
