@@ -14,13 +14,12 @@ from PySide6.QtWidgets import QApplication, QToolButton
 from engine.files.pictures import read_picture
 from engine.model.orders import Advance, Edit, Move, Place, SetDoor
 from engine.rules.scouting import scout
-from gui import loader, pictures, sweeper, theme
+from gui import loader, pictures, stamps, sweeper, theme
 from gui.hand import LEFT, PLAIN
 from gui.map import items
 from gui.map.tools import move
 from gui.panels import card, log
 from gui.table.still import gm_picture
-from gui.timeline import stamps
 from seat import entry
 
 WALLS = "[map]\nwalls = [[[5, -9], [5, 0]], [[5, 1], [5, 4]], [[9, -2], [9, 9]]]\ndoors = [[[5, 0], [5, 1]]]\n"
