@@ -14,6 +14,7 @@ from PySide6.QtGui import QGuiApplication
 from gui.document import Document
 
 SOON = 100  # ms after a step, when both screens have been painted
+TRIM = 10  # steps between two times that freed memory is handed back
 THOROUGHLY = 75  # steps between two full collections
 REST = 1500  # ms without a step, which a full collection waits for until it is as long overdue
 LOOK, MANY = 500, 10_000  # ms between looks at the count of new objects, and the count that is worth a collection
@@ -23,9 +24,9 @@ TRIM_THRESHOLD, MMAP_THRESHOLD = -1, -3  # from malloc.h
 class Sweeper(QObject):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self._steps = 0
+        self._steps = self._untrimmed = 0
         self._soon, self._resting = QTimer(self, singleShot=True, interval=SOON), QTimer(self, singleShot=True)
-        self._soon.timeout.connect(lambda: gc.collect(1))
+        self._soon.timeout.connect(self._lightly)
         self._resting.timeout.connect(self._thoroughly)
         document.changed.connect(self._count)
         looking = QTimer(self, interval=LOOK)
@@ -34,10 +35,17 @@ class Sweeper(QObject):
 
     def _count(self) -> None:
         self._steps += 1
+        self._untrimmed += 1
         if not self._soon.isActive():
             self._soon.start()
         if self._steps >= THOROUGHLY:
             self._resting.start(REST if self._steps < 2 * THOROUGHLY else 0)
+
+    def _lightly(self) -> None:
+        gc.collect(1)
+        if self._untrimmed >= TRIM and not QGuiApplication.mouseButtons():
+            _give_back()
+            self._untrimmed = 0
 
     def _thoroughly(self) -> None:
         if QGuiApplication.mouseButtons():  # not in the middle of a drag
@@ -45,7 +53,7 @@ class Sweeper(QObject):
             return
         gc.collect()
         _give_back()
-        self._steps = 0
+        self._steps = self._untrimmed = 0
 
 
 def _give_back() -> None:

@@ -1,7 +1,5 @@
 """The table's picture, upright and unbent: the ground, the fog over it, and the sprites over that."""
 
-from copy import copy
-
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
@@ -17,8 +15,8 @@ MANY = 24  # changes; beyond this their one bounding box is quicker than the reg
 class Sheet:
     """Each layer is kept, and repainted only where it has changed."""
 
-    def __init__(self) -> None:
-        self._ground, self._laid = Ground(), Laid()
+    def __init__(self, ground: Ground | None = None) -> None:
+        self._ground, self._laid = ground or Ground(), Laid()
         self.backdrop = self._ground.backdrop
         self.image, self._fogged = QImage(), QImage()
         self._slide: Slide | None = None
@@ -26,10 +24,18 @@ class Sheet:
         self._boxes: dict[Sprite, QRect] = {}
 
     def twin(self) -> "Sheet":
-        """One that can go its own way. Qt copies a layer only once it is painted on."""
-        made = copy(self)
-        made.image, made._fogged = QImage(self.image), QImage(self._fogged)
-        return made
+        """An empty one on the same ground."""
+        return Sheet(self._ground)
+
+    def match(self, other: "Sheet", differs: QRegion) -> None:
+        """Become like its twin. To copy whole layers each time would hold up a drag."""
+        if self.image.size() != other.image.size():
+            self.image, self._fogged = other.image.copy(), other._fogged.copy()
+        for own, theirs in (self.image, other.image), (self._fogged, other._fogged):
+            with QPainter(own) as painter:
+                painter.setClipRegion(differs)
+                painter.drawImage(0, 0, theirs)
+        self._laid, self._slide, self._under, self._boxes = other._laid, other._slide, other._under, other._boxes
 
     def show(self, slide: Slide, size: QSize) -> QRegion:
         """Returns the part of `image` that is new."""

@@ -1,7 +1,5 @@
 """The players' window. It has no controls, and is given slides: it never sees the battle."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QImage, QMouseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
@@ -12,11 +10,7 @@ from gui.table.pattern import pattern
 from gui.table.sheet import Sheet
 from gui.table.slide import Slide
 
-
-class Rehearsed(NamedTuple):
-    view: View
-    sheet: Sheet
-    differs: QRegion  # from the sheet that is shown
+RAGGED = 200  # rectangles in a region, beyond which its bounding box will do
 
 
 class TableWindow(QWidget):
@@ -28,9 +22,9 @@ class TableWindow(QWidget):
         super().__init__()
         self.calibration, self.full = calibration, full
         self.sheet = Sheet()
+        self._spare, self._differs = self.sheet.twin(), QRegion()  # and where the two may differ
         self.slide: Slide | None = None
-        self._next: Rehearsed | None = None
-        self._spent: Sheet | None = None
+        self._rehearsed: View | None = None
         self._image, self._warp = QImage(), QTransform()
         self.sheet.backdrop.ready.connect(self.reshaped)
         self.setWindowTitle("Battleyard: the table")
@@ -58,20 +52,19 @@ class TableWindow(QWidget):
 
     def present(self, slide: Slide) -> None:
         dirty = QRegion()
-        if self._next and self._next.view is slide.view:
-            # The old sheet is let go at the next rehearsal, since that takes a while.
-            self._spent, self.sheet, dirty, self._next = self.sheet, self._next.sheet, self._next.differs, None
-        dirty += self.sheet.show(slide, self.sheet_size)
-        if self._next:
-            self._next = self._next._replace(differs=self._next.differs + dirty)
+        if self._rehearsed is slide.view:
+            self.sheet, self._spare, dirty, self._rehearsed = self._spare, self.sheet, self._differs, None
+        dirty = dirty.united(self.sheet.show(slide, self.sheet_size))
+        differs = self._differs.united(dirty)
+        self._differs = QRegion(differs.boundingRect()) if differs.rectCount() > RAGGED else differs
         self._show(self.sheet.image, dirty if self.slide else None)
         self.slide = slide
 
     def rehearse(self, slide: Slide) -> None:
         """Paint a slide that may come next, on a sheet that is not shown."""
-        self._spent = self._next = None
-        sheet = self.sheet.twin()
-        self._next = Rehearsed(slide.view, sheet, sheet.show(slide, self.sheet_size))
+        self._spare.match(self.sheet, self._differs)
+        self._rehearsed, self._differs = None, QRegion(self.sheet.image.rect())  # in case the painting fails
+        self._rehearsed, self._differs = slide.view, self._spare.show(slide, self.sheet_size)
 
     def blank(self) -> None:
         self.slide = None

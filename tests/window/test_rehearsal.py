@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QRegion
 
 from engine.model.orders import Advance
 from engine.model.veil import SetFog
@@ -121,7 +122,9 @@ def test_a_rehearsed_door_does_not_show_through_the_ground_that_both_sheets_shar
     ajar = replace(ground, walls=tuple(replace(wall, open=wall.door) for wall in ground.walls))
     clear = replace(slide, view=replace(slide.view, mist=None))
     sheet.show(slide, size)
-    assert not sheet.twin().show(replace(slide, view=replace(slide.view, ground=ajar)), size).isEmpty()
+    (twin := sheet.twin()).match(sheet, QRegion())
+    assert twin.image == sheet.image
+    assert not twin.show(replace(slide, view=replace(slide.view, ground=ajar)), size).isEmpty()
     sheet.show(clear, size)
     fresh.show(clear, size)
     assert np.abs(pixels(sheet.image).astype(int) - pixels(fresh.image)).max() < 40
