@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
+from weakref import WeakValueDictionary
 
 from engine.field.geometry import Point, crossing
 from engine.field.terrain import Wall
@@ -96,14 +97,16 @@ class WallIndex:
 
 _lock = threading.Lock()
 _recent: dict[int, WallIndex] = {}
+_in_use = WeakValueDictionary[int, WallIndex]()
 
 
 def indexed(walls: tuple[Wall, ...]) -> WallIndex:
+    """One that is still in use is found again, however many came since, and with it all that is cached under it."""
     # An index holds its walls, so their id cannot be reused while it is cached.
     if index := _recent.get(id(walls)):
         return index
-    index = WallIndex(walls)
+    index = _in_use.get(id(walls)) or WallIndex(walls)
     with _lock:
-        if len(_recent) >= 12:
+        if len(_recent) >= 6:
             del _recent[next(iter(_recent))]
-        return _recent.setdefault(id(walls), index)
+        return _recent.setdefault(id(walls), _in_use.setdefault(id(walls), index))

@@ -34,7 +34,7 @@ class Route(NamedTuple):
     crowded_out: bool = False  # it ends behind those who are already round the target
 
 
-_grown = lru_cache(maxsize=4096)(Disc)  # twice as quick as making each afresh, and then quicker to compare
+_grown = lru_cache(maxsize=1024)(Disc)  # twice as quick as making each afresh, and then quicker to compare
 
 
 def is_solid(fighter: Fighter) -> bool:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPixmap, QRegion
 
 SIDE = 256  # pixels
+KEPT = 32  # how far out of view a tile may be
 SPILL = 4  # how far a line's width reaches past its ends
 
 
@@ -86,7 +87,7 @@ class Tiles:
             self._tiles |= other._tiles
 
     def draw(self, painter: QPainter, ground: QRectF, shown: QRectF, exposed: QRegion | None = None) -> None:
-        """Those far outside `shown` are let go."""
+        """Those outside `shown` are let go."""
         view = painter.worldTransform()
         self._look(view.m11(), painter.device().devicePixelRatioF(), shown)
         left, top, known = round(view.dx()), round(view.dy()), len(self._tiles)
@@ -96,7 +97,7 @@ class Tiles:
             painter.drawPixmap(left + place[0] * SIDE, top + place[1] * SIDE, tile)
         painter.setWorldMatrixEnabled(True)
         if len(self._tiles) > known:
-            self._tiles = {place: self._tiles[place] for place in self._covering(shown, SIDE) if place in self._tiles}
+            self._tiles = {place: self._tiles[place] for place in self._covering(shown, KEPT) if place in self._tiles}
 
     def _made(self, column: int, row: int) -> QPixmap:
         zoom, density = self._scale

@@ -7,7 +7,6 @@ from itertools import pairwise
 import numpy as np
 import pytest
 import shapely
-import shapely
 
 from engine.field.floor import floor_for
 from engine.field.gaps import close_gaps
@@ -16,7 +15,8 @@ from engine.field.haste import at_most
 from engine.field.reach import reach
 from engine.field.routes import Walker, route_to, route_to_touch
 from engine.field.sight import share_seen
-from engine.field.terrain import Area, Field
+from engine.field.terrain import Area, Field, Wall
+from engine.field.walls import indexed
 from engine.model.orders import Move
 from engine.rules import ground
 from engine.rules.scouting import scout
@@ -278,3 +278,12 @@ def test_scouting_finds_the_way_into_a_nook_that_a_friend_shuts_off():
     (floors,) = set(scout(table.battle, table["a"]))
     assert all(floor.bends for floor in floors)
     assert ground.plan(table.battle, table["a"], (6, 2.4), (), True).ruling == "pushes past friends"
+
+
+def test_the_index_of_walls_in_play_outlasts_any_number_of_others():
+    """Each door that the players come to know gives the table screen new walls."""
+    own = (Wall("w", (0.0, 0.0), (1.0, 1.0)),)
+    index = indexed(own)
+    for number in range(40):
+        assert indexed(other := (Wall("w", (0.0, 0.0), (1.0, number)),)).walls is other
+    assert indexed(own) is index

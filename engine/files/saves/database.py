@@ -66,7 +66,7 @@ def connect(file: Path, mode: str = "rw") -> sqlite3.Connection:
     )
     database = sqlite3.connect(f"{address}?mode={mode}", uri=True, isolation_level=None, timeout=2)
     try:
-        for pragma in ("trusted_schema=OFF", "synchronous=EXTRA", "fullfsync=ON"):
+        for pragma in ("trusted_schema=OFF", "synchronous=EXTRA", "fullfsync=ON", "cache_size=-256"):
             database.execute(f"PRAGMA {pragma}")
     except sqlite3.Error:
         database.close()
