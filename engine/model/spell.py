@@ -45,9 +45,13 @@ class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         )
 
 
-class Cast(Struct, frozen=True):
+class Cast(Struct, frozen=True, omit_defaults=True):
     spell: Spell
     aim: Point
+    source: Point | None = None  # where the caster stood when it went off
+
+    def outline(self, caster: Point, square: float) -> Path:
+        return self.spell.outline(self.source or caster, self.aim, square)
 
 
 def covers(outline: Path, centre: Point, radius: float) -> bool:

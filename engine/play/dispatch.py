@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.field.geometry import Point
 from engine.files import limits
 from engine.model import orders
 from engine.model.ask import Refusal
@@ -80,8 +81,11 @@ def set_field(rules: Rules, scene: Scene[Any], order: orders.SetField) -> None:
 def _aiming_as_before(caster: Fighter, scale: float) -> Fighter:
     """At the same spot on the picture."""
 
+    def scaled(at: Point) -> Point:
+        return at[0] * scale, at[1] * scale
+
     def moved(cast: Cast | None) -> Cast | None:
-        return cast and replace(cast, aim=(cast.aim[0] * scale, cast.aim[1] * scale))
+        return cast and Cast(cast.spell, scaled(cast.aim), cast.source and scaled(cast.source))
 
     doing = replace(caster.doing, cast=moved(caster.doing.cast)) if isinstance(caster.doing, Task) else caster.doing
     return replace(caster, doing=doing, released=moved(caster.released))

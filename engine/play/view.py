@@ -173,7 +173,7 @@ def _figure(rules: Rules, known: Battle, fighter: Fighter, side: int, friend: bo
         astray=fighter.id in known.veil.astray,
         route=route if own else (),
         bound=route[-1] if run and route == run.path else None,
-        spell=cast.spell.outline(fighter.at, cast.aim, square) if cast else (),
+        spell=cast.outline(fighter.at, square) if cast else (),
     )
 
 

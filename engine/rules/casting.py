@@ -14,16 +14,16 @@ from engine.rules.scene import Scene, listed
 
 
 def caught(battle: Battle, caster: Fighter, cast: Cast) -> list[Fighter]:
-    """Everyone in the area, save those whom a wall shields from its source. A cone or a line spares its caster."""
-    outline = cast.spell.outline(caster.at, cast.aim, battle.field.square)
-    round_aim = cast.spell.area == "circle"
-    source = cast.aim if round_aim else caster.at
+    """Everyone in the area, save those whom a wall shields. A cone or a line spares its caster, and their mount."""
+    outline, round_aim = cast.outline(caster.at, battle.field.square), cast.spell.area == "circle"
+    source = cast.aim if round_aim else cast.source or caster.at
+    spared = () if round_aim else (caster.id, caster.ridden_by, caster.riding and caster.riding.mount)
     return [
         fighter
         for fighter in battle.fighters.values()
         if fighter.on_the_map
         and not fighter.dead
-        and (round_aim or fighter.id != caster.id)
+        and fighter.id not in spared
         and covers(outline, *battle.base(fighter))
         and not indexed(battle.field.walls).hides(source, fighter.at)
     ]
@@ -31,8 +31,14 @@ def caught(battle: Battle, caster: Fighter, cast: Cast) -> list[Fighter]:
 
 def release(scene: Scene[Any], who: str, cast: Cast) -> None:
     names = [fighter.name for fighter in caught(scene.battle, scene[who], cast)]
-    scene.change(who, released=cast)
-    scene.tell("spell", who, f"{cast.spell.name} takes {listed(names) or 'nobody'}.", notice=True, caught=list(names))
+    scene.change(who, released=replace(cast, source=scene[who].at))
+    verb = "reaches" if cast.spell.effect.kind == "heal" else "takes"
+    scene.tell("spell", who, f"{cast.spell.name} {verb} {listed(names) or 'nobody'}.", notice=True, caught=list(names))
+
+
+def broken_off(task: Task, forced: bool) -> tuple[str, bool]:
+    """What is said of whoever stops, and whether it is news: the GM may not have seen that a blow cost a spell."""
+    return f"{'has to break off' if forced else 'gives up'}: {task.name}.", forced and bool(task.cast)
 
 
 def reaim(scene: Scene[Any], order: Reaim) -> None:

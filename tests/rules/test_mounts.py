@@ -13,6 +13,8 @@ from engine.files.writing import fighters_text
 from engine.model import orders
 from engine.model.condition import Condition
 from engine.model.fighter import Riding
+from engine.model.spell import Cast, Spell
+from engine.rules.casting import caught
 from seat import entry
 from table import Table, fighter
 
@@ -142,3 +144,13 @@ def test_dismounting_is_no_way_out_of_a_melee(rules):
     table.do(orders.Dismount("Knight"))
     finish(table, "Knight")
     assert table.battle.engaged_with(table["Knight"]) == [table["Orc"]]
+
+
+@both
+@pytest.mark.parametrize(
+    ("area", "taken"), [("cone", ["Orc"]), ("line", ["Orc"]), ("circle", ["Knight", "Horse", "Orc"])]
+)
+def test_a_cone_or_a_line_spares_the_casters_mount(rules, area, taken):
+    table = stable(rules, foe_at=(8, 0))
+    cast = Cast(Spell("Gust", area=area, yards=12), (6, 0))
+    assert [victim.name for victim in caught(table.battle, table["Knight"], cast)] == taken

@@ -10,6 +10,7 @@ from engine.model import orders
 from engine.model.condition import Condition
 from engine.model.orders import Attack, Move
 from engine.model.spell import Cast, Spell
+from engine.rules.casting import caught
 from engine.rules.wfrp2.deeds import Ready
 from second import BODY, MISS, due, duel, named, needs, one, table, turn_of
 from table import walls
@@ -267,6 +268,15 @@ def test_a_long_spell_goes_on_over_turns_and_an_injury_loses_it():
     game.do(spell)
     game.attack("B", "A", hit=BODY, damage=1, critical=65)
     assert game["A"].doing is None
+    assert "A has to break off: Bolt." in [event.text for event in game.events if event.notice]
+
+
+def test_a_spell_that_has_gone_off_stays_where_it_fell():
+    game = duel(gap=8)
+    game.do(orders.Act("A", cast=Cast(Spell("Bolt", 1, "line", 10), (4, 0))))
+    game.do(Move("A", (0, 6)))
+    assert game["A"].at == (0, 6)
+    assert [taken.name for taken in caught(game.battle, game["A"], game["A"].released)] == ["B"]
 
 
 def test_a_door_and_standing_up_are_half_actions():

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from engine.model.ask import Refusal
 from engine.model.fighter import Fighter, Hand, Task
 from engine.model.orders import Act, Deed, Draw, Drop, Manoeuvre, PickUp, UseDoor
-from engine.rules.casting import release
-from engine.rules.conditions import cure
+from engine.rules.casting import broken_off, release
+from engine.rules.conditions import cannot_act, cure
 from engine.rules.doors import doors_at_hand, set_door
 from engine.rules.hands import ARMS, less_one, let_go, two_handed
 from engine.rules.imperium.scores import arm_works, is_lame, is_loaded, means
@@ -142,9 +142,11 @@ def _get_ready(scene: Scene, who: str) -> None:
     break_off(scene, who)
 
 
-def _tell(scene: Scene, who: str, task: Task, ends: bool, text: str, cut_short: bool = False) -> None:
+def _tell(
+    scene: Scene, who: str, task: Task, ends: bool, text: str, cut_short: bool = False, news: bool = False
+) -> None:
     events = ("begin", "done") if task.kind in ANNOUNCED else ("start", "finish")
-    scene.tell(events[ends], who, f"{scene[who].name} {text}", action=task.kind, interrupted=cut_short or None)
+    scene.tell(events[ends], who, f"{scene[who].name} {text}", news, action=task.kind, interrupted=cut_short or None)
 
 
 def _begin(scene: Scene, who: str, task: Task, more: str = "") -> None:
@@ -187,4 +189,5 @@ def _complete(scene: Scene, who: str, task: Task) -> None:
 def break_off(scene: Scene, who: str) -> None:
     if isinstance(task := scene[who].doing, Task):
         scene.change(who, doing=None)
-        _tell(scene, who, task, True, f"gives up: {task.name}.", cut_short=True)
+        text, news = broken_off(task, not scene[who].fighting or bool(cannot_act(scene[who])))
+        _tell(scene, who, task, True, text, cut_short=True, news=news)

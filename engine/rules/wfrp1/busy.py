@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.model.fighter import Fighter, Run, Task
 from engine.model.time import NEVER, Sequence
+from engine.rules.casting import broken_off
 from engine.rules.conditions import cannot_act
 from engine.rules.wfrp1.sequence import passed_over, resumed
 from engine.rules.wfrp1.tables import Scene
@@ -56,7 +57,7 @@ def begin(scene: Scene, who: str, doing: Run | Task, text: str, ruling: bool = F
     scene.tell("begin" if usual else "start", who, text, action=action, ruling=ruling or None)
 
 
-def end(scene: Scene, who: str, text: str, cut_short: bool = False) -> None:
+def end(scene: Scene, who: str, text: str, cut_short: bool = False, news: bool = False) -> None:
     fighter, at = scene[who], scene.battle.at
     assert fighter.doing
     sequence = resumed(fighter.sequence, at)
@@ -66,7 +67,7 @@ def end(scene: Scene, who: str, text: str, cut_short: bool = False) -> None:
     wake = max(sequence.attacks, default=NEVER) if idle else ready
     scene.change(who, doing=None, sequence=replace(sequence, ready=ready, wake=wake))
     action, usual = _action(fighter.doing)
-    scene.tell("done" if usual else "finish", who, text, action=action, interrupted=cut_short or None)
+    scene.tell("done" if usual else "finish", who, text, news, action=action, interrupted=cut_short or None)
 
 
 def break_off(scene: Scene, who: str) -> None:
@@ -76,6 +77,7 @@ def break_off(scene: Scene, who: str) -> None:
             dropped = fighter.dropped[: -sum(map(bool, task.let_go))]
             weapon, off_hand = task.let_go[0] or fighter.weapon, task.let_go[1] or fighter.off_hand
             scene.change(who, weapon=weapon, off_hand=off_hand, dropped=dropped)
-        end(scene, who, f"{fighter.name} gives up: {task.name}.", cut_short=True)
+        text, news = broken_off(task, bool(cannot_act(fighter)))
+        end(scene, who, f"{fighter.name} {text}", cut_short=True, news=news)
     elif fighter.doing:
         end(scene, who, f"{fighter.name} halts.", cut_short=True)

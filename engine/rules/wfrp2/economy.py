@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Task
-from engine.rules.casting import release
+from engine.rules.casting import broken_off, release
 from engine.rules.conditions import cannot_act
 from engine.rules.doors import set_door
 from engine.rules.wfrp2.owing import awaited, next_up
@@ -115,5 +115,5 @@ def break_off(scene: Scene, who: str) -> None:
     """Whatever was spent on it is lost."""
     if isinstance(task := scene[who].doing, Task):
         scene.change(who, doing=None)
-        text = f"{scene[who].name} gives up: {task.name}."
-        scene.tell("done" if task.kind == "act" else "finish", who, text, action=task.kind, interrupted=True)
+        event, (text, news) = "done" if task.kind == "act" else "finish", broken_off(task, bool(unable(scene[who])))
+        scene.tell(event, who, f"{scene[who].name} {text}", news, action=task.kind, interrupted=True)
