@@ -1,10 +1,12 @@
 """What the players are told of an event. It is made afresh from a few facts: the log's own words give figures away."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from engine.model.event import Event
 from engine.model.fighter import Fighter
 from engine.model.veil import News
+from engine.rules.scene import counted
 
 TOLD = ("attack", "harm", "healed")
 
@@ -32,6 +34,23 @@ def news_of(event: Event, witnessed: Mapping[str, Fighter], friendly: set[str], 
         verb = "dodges" if facts.get("defence") == "dodge" else "parries"
         return News(headline=f"{{whom}} {verb} {{who}}", who=actor.id, whom=victim.id)
     return _landed("{who} hits {whom}", actor.id, victim, event, friendly, unit)
+
+
+def news_of_many(events: list[Event], witnessed: Mapping[str, Fighter], unit: str) -> News | None:
+    """One report of a spell or a round's bleeding that takes several who were seen, with each player's share."""
+    harm = events[0].event == "harm"
+    lost, fact = Counter[str](), "damage" if harm else "restored"
+    for event in events:
+        if event.event == events[0].event and event.who in witnessed and (harm or witnessed[event.who].player):
+            lost[event.who] += int(str(event.facts.get(fact) or 0))
+    if len(lost) < 2:
+        return None
+    players = [witnessed[name] for name in lost if witnessed[name].player]
+    shares = (
+        f"{f.name} {'−' if harm else '+'}{lost[f.name]} {unit}" + f" ({f.state})" * (not f.standing) for f in players
+    )
+    headline = f"{{whom}} and {counted(len(lost) - 1, 'other')} are {'hit' if harm else 'healed'}"
+    return News(headline=headline, whom=(players or [witnessed[min(lost)]])[0].id, detail=", ".join(shares))
 
 
 def _landed(headline: str, who: str, victim: Fighter, event: Event, friendly: set[str], unit: str) -> News:

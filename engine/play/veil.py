@@ -17,7 +17,7 @@ from engine.model.orders import Advance, Deed, Move, Order, Place, SetField, Sta
 from engine.model.veil import Fog, Held, News, Reveal, SetFog, Show
 from engine.play import fog
 from engine.play.known import Met, as_shown, friendly_sides, handed_on, meeting, seeming_facings, seen
-from engine.play.news import TOLD, news_of
+from engine.play.news import TOLD, news_of, news_of_many
 from engine.rules import ground
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene
@@ -88,8 +88,10 @@ def _news(scene: Scene[Any], witnessed: dict[str, Fighter]) -> list[News]:
     by_name, friendly = scene.battle.muster.sorted_by(lambda fighter: fighter.name).groups, friendly_sides(scene.battle)
     names = {str(name) for event in events for name in (event.who, event.facts.get("target"))}
     named = {name: witnessed[who] for name in names for who in by_name.get(name, ()) if who in witnessed}
-    if all(event.event == "harm" for event in events):  # the table has room for the last, so that is a hero's
-        events.sort(key=lambda event: event.who in named and named[event.who].side in friendly)
+    if all(event.event in ("harm", "healed") for event in events):
+        if news := news_of_many(events, named, scene.tables.game.wounds):
+            return [news]
+        events.sort(key=lambda event: event.who in named and named[event.who].side in friendly)  # the last is shown
     return [news for event in events if (news := news_of(event, named, friendly, scene.tables.game.wounds))]
 
 

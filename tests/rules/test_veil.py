@@ -324,10 +324,15 @@ def test_the_horizon_agrees_with_trying_each_line_of_sight(seed):
     assert all(close for close, unseen in zip(near([sight], points, 0.3), hidden, strict=True) if not unseen)
 
 
-def test_of_all_whom_a_spell_takes_the_table_tells_of_the_hero_last():
-    table = Table(hero(), *(orc(f"Orc {n}", (n, 3)) for n in range(1, 5)))
+def test_the_table_tells_of_all_whom_it_saw_a_spell_take_and_of_what_each_hero_lost():
+    gorm, lurker = fighter("Gorm", (0, 1), "heroes", player=True, T=4), orc("Lurker", (9, 9), hidden=True)
+    table = Table(hero(), gorm, lurker, *(orc(f"Orc {n}", (n, 3)) for n in range(1, 5)))
     table.do(orders.Apply(tuple(table.battle.fighters), Effect(amount="5", location="body")))
+    assert told(table)[-1] == "Brand and 5 others are hit. Brand −2 W, Gorm −1 W"
+    table.do(orders.Apply(("Brand", "Lurker"), Effect(amount="5", location="body")))
     assert told(table)[-1].startswith("Brand is hit. Body: loses 2 W")
+    table.do(orders.Apply(("Brand", "Gorm", "Orc 1"), Effect("heal", "3")))
+    assert told(table)[-1] == "Brand and 1 other are healed. Brand +3 W, Gorm +1 W"
 
 
 def test_the_table_names_and_lights_the_part_of_an_unusual_body():
