@@ -5,12 +5,13 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.model.ask import Answers
+from engine.model.battle import Battle
 from engine.model.event import Event
 from engine.model.orders import Advance, Attack, Order, Tick, as_one
 from engine.play.attempt import Outcome
 from engine.play.habits import next_of_volley
 from engine.rules.scene import listed
-from gui.dialogs.resolve import ResolveDialog, is_miss
+from gui.dialogs.resolve import ResolveDialog, foremost, is_miss
 from gui.document import Document
 from gui.panels.notice import Notice
 
@@ -30,6 +31,11 @@ class Conductor(QObject):
         self._volley: list[Event] | None = None  # what the GM's foes have done so far, while they are being rolled
         self._rolling = False  # the volley is the GM's own, and not the autopilot's
         self.is_driven: Callable[[], bool] = bool  # whether the autopilot is in the middle of a run
+
+    @property
+    def is_automatic(self) -> bool:
+        """Whether the order in hand is the autopilot's."""
+        return self._volley is not None and not self._rolling
 
     def order(self, order: Order, answers: Answers | None = None, review: bool = False) -> None:
         """With `review`, the working is shown before it counts even when nobody at the table has to roll."""
@@ -118,7 +124,7 @@ class Conductor(QObject):
         news = [event for event in outcome.events if event.notice]
         if self._volley is not None:
             self._volley += news
-        lines = _brief(self._volley or news)
+        lines = _brief(self._volley or news, outcome.battle)
         sides = outcome.battle.sides_left()
         if outcome.battle.started and len(sides) <= 1 < had_sides:
             lines.append(f"Only one side is left fighting: {sides.pop()}." if sides else "Nobody is left fighting.")
@@ -129,9 +135,10 @@ class Conductor(QObject):
         self.settled.emit()
 
 
-def _brief(events: list[Event]) -> list[str]:
+def _brief(events: list[Event], battle: Battle) -> list[str]:
     """The latest news. Misses share a line, and are the first to be left to the log."""
     misses, lines = [event for event in events if is_miss(event)], [e.text for e in events if not is_miss(e)]
     if len(lines) + bool(misses) > MOST_LINES:
-        return [*lines[1 - MOST_LINES :], f"And {len(events) - MOST_LINES + 1} more in the log."]
+        kept = foremost([event for event in events if not is_miss(event)], MOST_LINES - 1, battle)
+        return [*(event.text for event in kept), f"And {len(events) - MOST_LINES + 1} more in the log."]
     return [f"{listed([e.who for e in misses])} miss.", *lines] if misses[1:] else [event.text for event in events]

@@ -24,10 +24,12 @@ GESTURES = {
         "Digits": "A real die: two for a d100 (00 is 100), one for a d6 or d10 (0 is 10)",
         "R": "Let the program roll a player’s die",
         "Enter, Space": "Roll your own die, or apply the result; apply it and go on",
+        "A defence’s letter": "Choose it, or change the one that your own fighter took: P parries, T takes the blow",
         "Left, Right": "Attack another foe instead",
         "Alt+1, Alt+2…": "Turn the boxes at the top: the hand, the kind of blow, the aim",
         "Right-click a number": "The rule behind it, and a way to its table. It works on the card too",
     },
+    "While aiming a spell": {"Left, Right": "Aim at one fighter after another", "Enter": "Cast it"},
     "On a timeline that counts down": {
         "Drag an attack": "Delay that attack and the later ones",
         "Click a bar": "Change or cancel that move or action",

@@ -9,20 +9,29 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from engine.model.ask import Answer, Answers, Line
+from engine.model.battle import Battle
 from engine.model.event import Event
 from engine.model.orders import Apply, Attack, Check, Deed, Order
 from engine.rules.bodies import Limb
 from engine.rules.guide import Variant
 from gui.charts.odds import odds_panel
-from gui.dialogs.working import Working, choice_keys
+from gui.dialogs.working import DEFENDS, Working, choice_keys
 from gui.document import Document
 from gui.widgets import Combo, button, flowing, label, refill, row, scroller
 
 LEFT, RIGHT = 10, 6  # margins
+MOST_LINES = 6  # of the verdict
 
 
 def is_miss(event: Event) -> bool:
     return event.facts.get("hit") is False
+
+
+def foremost(events: list[Event], most: int, battle: Battle) -> list[Event]:
+    """In their order: first those that befall players' characters, and then the latest."""
+    players = {fighter.name for fighter in battle.those(lambda fighter: fighter.player)}
+    ranked = sorted(enumerate(events), key=lambda pair: pair[1].facts.get("target", pair[1].who) in players)
+    return [event for _, event in sorted(ranked[-most:], key=lambda pair: pair[0])]
 
 
 class ResolveDialog(QDialog):
@@ -93,8 +102,10 @@ class ResolveDialog(QDialog):
         self._show_variants()
         self._show_odds()
         self._complain(outcome.refusal.why if outcome.refusal else "")
-        told = [event.text for event in outcome.events if (event.lines or event.notice) and event.event != "initiative"]
-        self.verdict.setText("\n".join(told[-6:]) if outcome.done else "")
+        told = [event for event in outcome.events if (event.lines or event.notice) and event.event != "initiative"]
+        kept = told if len(told) <= MOST_LINES else foremost(told, MOST_LINES - 1, outcome.battle)
+        more = [f"And {len(told) - len(kept)} more, above."] * (len(kept) < len(told))
+        self.verdict.setText("\n".join([event.text for event in kept] + more) if outcome.done else "")
         self.verdict.setVisible(outcome.done)
         self.again.setVisible(bool(self._earlier) and self._paused)
         self.anyway.setVisible(bool(outcome.refusal and outcome.refusal.key))
@@ -221,6 +232,10 @@ class ResolveDialog(QDialog):
         self.complaint.setText(text)
         self.complaint.setVisible(bool(text))
 
+    def _defence(self) -> Line | None:
+        """The GM's own fighters choose one unasked, and the same keys change it."""
+        return next((line for line in reversed(self.outcome.lines) if line.purpose == DEFENDS), None)
+
     def _take_focus(self) -> None:
         (self.working.waiting or self).setFocus()
 
@@ -230,6 +245,8 @@ class ResolveDialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         question, letter = self.outcome.question, event.text().upper()
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            letter = ""
         if event.key() == Qt.Key.Key_Escape:
             self.reject()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -257,6 +274,8 @@ class ResolveDialog(QDialog):
             self._roll()
         elif letter == "U" and self.again.isVisible():
             self._use_earlier()
+        elif (defence := self._defence()) and letter in choice_keys(defence):
+            self._answer(defence.key, choice_keys(defence)[letter].name)
         elif letter.isdecimal() and self.working.waiting:
             self._take_focus()
             self.working.waiting.keyPressEvent(event)

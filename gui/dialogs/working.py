@@ -16,6 +16,7 @@ from gui.explaining import STANDINGS, explains, why
 from gui.widgets import Combo, button, flowing, label, plain, row, spin, tip
 
 SCORE_WIDTH = 48
+DEFENDS = "defends"
 
 
 def choice_keys(line: Line) -> dict[str, Option]:
@@ -135,7 +136,7 @@ class Working(QWidget):
         offered, pending = [option for option in line.options if option.label], line.value is None
         buttons = []
         for option in offered:
-            key = f" ({keys[option.name]})" if pending and option.name in keys else ""
+            key = f" ({keys[option.name]})" if (pending or line.purpose == DEFENDS) and option.name in keys else ""
             text = option.label + key + (f"\n{option.price}" if option.price and pending and not option.barred else "")
             help = f"{option.barred} Click to allow it anyway." if option.barred else option.price
             usual = pending and option.name == line.usual

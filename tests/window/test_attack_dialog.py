@@ -180,3 +180,13 @@ def test_the_dialog_leaves_the_map_uncovered_and_the_clock_still(duel):
     assert corner.x() >= duel.window.map.width()
     assert duel.dialog.windowType() == Qt.WindowType.Widget
     assert not duel.window.commands["next"].isEnabled()
+
+
+def test_a_key_changes_the_defence_that_the_gms_own_fighter_took(duel):
+    duel.click("Orc")
+    duel.type("10")
+    assert not duel.field("parry").isChecked()
+    duel.key("P")
+    assert duel.field("parry").isChecked()
+    duel.key("T")
+    assert not duel.field("parry").isChecked()
