@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine.field.geometry import Path, Point
 from engine.model.battle import Battle
@@ -130,6 +131,16 @@ class Guide(ABC):
     def rather(self, battle: Battle, move: Move, preview: Preview) -> Move | Attack | None:
         """What a drag should mean while the GM has chosen no pace: another pace, or a charge that ends in a blow."""
         return None
+
+    def redirected(self, battle: Battle, move: Move, to: Point) -> Move:
+        """The move to another place. A pace that the GM picked is kept, and any other is found afresh."""
+
+        def as_dragged(goal: Point | str) -> Move:
+            usual = replace(move, to=goal, pace=self.paces(battle, battle[move.who])[0])
+            instead = self.rather(battle, usual, self.preview(battle, usual))
+            return instead if isinstance(instead, Move) else usual
+
+        return as_dragged(to) if as_dragged(move.to).pace == move.pace else replace(move, to=to)
 
     def awaited(self, battle: Battle) -> str:
         """What the fight waits for while nobody is due, if the GM needs telling."""

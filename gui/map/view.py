@@ -12,6 +12,7 @@ from engine.field.terrain import Field, Wall
 from engine.field.walls import indexed
 from engine.model.battle import Battle
 from engine.model.fighter import SQUARES, Fighter, Run, Task
+from engine.play.veil import parts_of
 from engine.rules.ground import is_solid
 from gui import theme
 from gui.chore import Chore
@@ -41,7 +42,7 @@ def _plans(battle: Battle, fighter: Fighter, colour: QColor) -> list[items.Drawn
     if isinstance(doing := fighter.doing, Run):
         return items.route(doing.path, battle.radius(fighter), colour, dashed=True)
     if cast := fighter.released or (doing.cast if isinstance(doing, Task) else None):
-        return [items.area(cast.spell.outline(fighter.at, cast.aim, battle.field.square), theme.DARK.magic)]
+        return [items.area(cast.outline(fighter.at, battle.field.square), theme.DARK.magic)]
     return []
 
 
@@ -70,6 +71,7 @@ class MapView(Canvas):
         self.setMouseTracking(True)
         self.setAcceptDrops(False)  # the window takes dropped files
         desk.document.changed.connect(self._battle_changed)
+        desk.conductor.settled.connect(self._ordered)
         desk.focus.selected.connect(self.mirror)
         desk.focus.peeked.connect(self._show_ghosts)
         desk.rehearsal.setParent(self)  # so that it ends with the map
@@ -101,6 +103,12 @@ class MapView(Canvas):
         if not self.tool.lasting:
             self.use()
         self.mirror()
+
+    def _ordered(self) -> None:
+        """Once the GM is fighting again, a click that was meant for a foe must not lift the fog from their room."""
+        step, own = self.desk.document.history.last, not self.desk.conductor.is_automatic
+        if self.tool.lasting and own and step and step.order and not all(map(self.tool.outlasts, parts_of(step.order))):
+            self.use()
 
     def mirror(self) -> None:
         battle, outlook, selection = self.desk.battle, self.desk.document.outlook, self.desk.focus.selection

@@ -62,7 +62,8 @@ class TableScreen:
             self.desk.settings.remove("table/left_on")
             self.display.close()
             return
-        self.projector.frozen, self.projector.blank, self.projector.overview = self.curtain.drawn, False, False
+        self.projector.frozen, self.projector.overview = self.curtain.drawn, False
+        self.projector.blank = self._left_on() != "" and self.desk.prefers("table/covered", False)
         self.display.open()
         if not self.display.others():
             self.desk.notice.say("The table is a window, to share in a call. For a TV, extend the desktop to it.")
@@ -184,13 +185,17 @@ class TableScreen:
             self.desk.settings.setValue("table/left_on", f"{self._seed} {self.display.choice}")
             self.desk.settings.setValue("table/covered", self.projector.frozen or self.projector.blank)
 
+    def _left_on(self) -> str:
+        """The display that this battle's table was on when the program stopped."""
+        seed, _, choice = str(self.desk.settings.value("table/left_on", "")).partition(" ")
+        return choice * (seed == str(self._seed))
+
     def _resume(self) -> None:
         """The table comes back with the battle that it was left showing, but only on a display of its own."""
         if self._seed == self.desk.battle.seed:
             return
         self._seed = self.desk.battle.seed
-        seed, _, choice = str(self.desk.settings.value("table/left_on", "")).partition(" ")
-        if not self.display.choice and seed == str(self._seed) and choice in self.display.others():
+        if not self.display.choice and (choice := self._left_on()) in self.display.others():
             # The frozen picture is gone, and what it hid may still be a secret.
             self.projector.blank = self.desk.prefers("table/covered", False)
             self.display.open(choice)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from engine.field.geometry import Point
-from engine.model.orders import Move, as_one
+from engine.model.orders import Move, Order, as_one
 from engine.model.spell import Shape, covers
 from engine.play.attempt import attempt
 from engine.play.veil import parts_of
@@ -128,15 +128,19 @@ class NudgeTool(TableTool):
     def arrow(self, columns: int = 0, rows: int = 0) -> bool:
         if move := last_move(self.desk):
             mover = self.desk.battle[move.who]
-            x, y = move.to if not isinstance(move.to, str) else getattr(mover.doing, "path", [mover.at])[-1]
+            x, y = getattr(mover.doing, "path", [mover.at])[-1]  # it may have fallen short of where it was sent
             self._again(move, (x + columns * self.field.square, y + rows * self.field.square))
         return True
 
+    def outlasts(self, order: Order) -> bool:
+        return isinstance(order, Move)
+
     def _again(self, move: Move, to: Point) -> None:
-        document, nudged = self.desk.document, replace(move, to=to)
+        document = self.desk.document
         step, position = document.history.last, document.history.position
         assert step and step.order
         before = document.history[position - 1].battle
+        nudged = document.guide.redirected(before, move, to)
         order = as_one([nudged if part is move else part for part in parts_of(step.order)])
         if refusal := attempt(document.rules, before, order, step.answers).refusal:
             self.desk.notice.say(refusal.why)

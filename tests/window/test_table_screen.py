@@ -462,3 +462,40 @@ def test_a_click_on_a_stopped_table_offers_to_go_on_and_does_not_close_it(gm):
     gm.menu("File", "Samples")
     gm.key("F7")
     assert (gm.window.table.state, gm.window.welcome.isVisible()) == ("blank", True)
+
+
+@pytest.mark.parametrize("key", ["Space", "X"])
+def test_a_fog_tool_is_put_down_when_the_fight_goes_on(gm, key):
+    players = Players(gm, BRAND, ORC, head=ROOMS)
+    gm.key("Ctrl+F")
+    gm.start()
+    gm.key("Ctrl+Shift+R")
+    gm.click((5, 3))
+    assert gm.window.map.tool.lasting
+    gm.key(key)
+    gm.click("Orc")
+    assert players.names == {"Brand"}
+
+
+def test_a_nudged_move_finds_its_pace_afresh_unless_the_gm_picked_one(gm):
+    gm.set_up(entry("Brand", (1, 1)), entry("Orc", (1, 19), "foes", "profile = { Ag = 1 }"), rules="wfrp2")
+    gm.start()
+    gm.window.map.zoom_by(0.4)
+    gm.drag("Brand", (7, 1))
+    gm.key("Ctrl+J")
+    gm.click((21, 1))
+    assert (gm["Brand"].at, gm["Brand"].actions.stance) == ((21, 1), "running")
+    gm.key("Ctrl+J", "Left", "Left", "Left", "Left", "Left", "Left", "Left", "Esc")
+    assert (gm["Brand"].at, gm["Brand"].actions.halves) == ((7, 1), 1)
+    gm.key("Ctrl+J", *["Right"] * 12, "Left", "Esc")
+    assert gm["Brand"].at[0] < 25  # a run is 24 yards, and presses beyond it do not pile up
+
+
+def test_a_frozen_table_in_a_window_comes_back_blank_after_a_crash(gm):
+    Players(gm, BRAND, ORC)
+    gm.key("F6")
+    gm.window.table.display.close()  # as a crash would, with no word from the GM
+    gm.key("F5")
+    assert gm.window.table.state == "blank"
+    gm.key("F5", "F5")
+    assert gm.window.table.state == "live"

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from engine.model.orders import Advance, Deed, Order, StartFight, Tick
+
 if TYPE_CHECKING:
     from gui.map.view import MapView
 
@@ -20,6 +22,9 @@ class Tool:
 
     def __init__(self, view: "MapView") -> None:
         self.view, self.desk = view, view.desk
+
+    def outlasts(self, order: Order) -> bool:
+        return not isinstance(order, Deed | Advance | Tick | StartFight)
 
     def begin(self) -> None:
         pass
