@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -112,7 +121,22 @@ class Cells(QAbstractTableModel):
         return bool(cell and self.write({cell: typed}))
 
 
+def copied_block() -> list[list[str]]:
+    return [line.split("\t") for line in QApplication.clipboard().text().rstrip("\r\n").splitlines()]
+
+
 class Editors(QStyledItemDelegate):
+    pasted = Signal()
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """A click on the first cell may have begun to edit it, and a block is still meant for the grid."""
+        pasting = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
+        if pasting and event.type() == QEvent.Type.KeyPress and sum(map(len, copied_block())) > 1:
+            self.closeEditor.emit(editor)
+            self.pasted.emit()
+            return True
+        return super().eventFilter(editor, event)
+
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         model = index.model()
         assert isinstance(model, Cells)
@@ -140,12 +164,14 @@ class Editors(QStyledItemDelegate):
 
 class Grid(QTableView):
     moved = Signal()
+    pasted = Signal()
     opened = Signal(object)  # a cell that is a table itself
     cells: Cells
 
     def __init__(self) -> None:
         super().__init__()
-        self.setItemDelegate(Editors(self))
+        self.setItemDelegate(editors := Editors(self))
+        editors.pasted.connect(self.pasted)
         self.setEditTriggers(self.editTriggers() | QAbstractItemView.EditTrigger.SelectedClicked)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setAlternatingRowColors(True)
@@ -199,25 +225,13 @@ class Grid(QTableView):
         if (cell := self.cell) and cell.is_table:
             self.opened.emit(cell)
 
-    def _paste(self) -> None:
-        """A block from a spreadsheet goes in from the current cell."""
-        start, model = self.currentIndex(), self.cells
-        model.write(
-            {
-                cell: text
-                for down, line in enumerate(QApplication.clipboard().text().splitlines())
-                for across, text in enumerate(line.split("\t"))
-                if (cell := model.place(model.index(start.row() + down, start.column() + across))) and not cell.is_table
-            }
-        )
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing, cell = self.state() == QAbstractItemView.State.EditingState, self.cell
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if cell and not editing:
                 self._open() if cell.is_table or cells.is_flag(cell) else self.edit(self.currentIndex())
         elif event.matches(QKeySequence.StandardKey.Paste) and cell:
-            self._paste()
+            self.pasted.emit()
         elif event.key() == Qt.Key.Key_Delete and cell and not cell.is_table:
             self.cells.write({cell: ""})
         else:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from engine.files.house.draft import Draft
@@ -106,6 +106,7 @@ class RuleTables(Form):
             write_file(file, house_rules_text(self.game, self.switches, self._shareable()))
             self._say(f"The house rules are saved as {file}")
 
+        self.editor.mistyped = ""  # it has been seen
         if not self._wrong():
             name_file(self, "Export house rules", {"House rules": "toml"}, "House rules", write)
 
@@ -143,6 +144,12 @@ class RuleTables(Form):
             self.desk.order(self._order())
             if under_way:
                 self.desk.order(*under_way, review=True)
+
+    def done(self, result: int) -> None:
+        """When a question closes with it, the desktop hands the keys to neither."""
+        super().done(result)
+        if window := self.parentWidget():
+            QTimer.singleShot(0, window, window.activateWindow)
 
     def reject(self) -> None:
         if not self._unapplied():

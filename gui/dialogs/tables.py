@@ -13,7 +13,7 @@ from engine.files.house.sheets import Row, Sheet, tables_of
 from engine.files.names import match
 from gui.dialogs.body import BodyDiagram
 from gui.dialogs.form import Form, choice
-from gui.dialogs.grid import Cells, Grid
+from gui.dialogs.grid import Cells, Grid, copied_block
 from gui.explaining import STANDINGS
 from gui.widgets import button, label, row
 
@@ -56,13 +56,14 @@ class TableEditor(QWidget):
             tool.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that what is being typed goes into its cell first
         side = column(self.search, self.only, self.index)
         side.setFixedWidth(215)
-        tools = row(self.add, self.remove, self.reset_cell, self.reset_table, self.undo, None)
+        # Above the grid, where they stay put as complaints come and go.
+        head = row(self.back, self.title, None, self.add, self.remove, self.reset_cell, self.reset_table, self.undo)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(
             row(
                 side,
-                column(row(self.back, self.title, None), self.about, self.grid, row(self.detail, self.diagram), tools),
+                column(head, self.about, self.grid, row(self.detail, self.diagram)),
             )
         )
 
@@ -71,6 +72,7 @@ class TableEditor(QWidget):
         self.index.currentRowChanged.connect(lambda number: self.show_table(self.tables[number]))
         self.index.itemClicked.connect(lambda: self.show_table(self.tables[self.index.currentRow()]))
         self.grid.moved.connect(self._describe)
+        self.grid.pasted.connect(self._paste)
         self.grid.opened.connect(self.show_table)
         self.index.setCurrentRow(0)
 
@@ -146,12 +148,23 @@ class TableEditor(QWidget):
             )
         self.detail.setText(f"{standing}\n{cell.note.about or cells.hint(cell)}".strip())
 
-    def _write(self, typed: dict[Place, str]) -> bool:
+    def _takes(self, change: Callable[[], None]) -> bool:
         try:
-            self.draft.fill(typed)
+            change()
         except Mistake as mistake:
             self.mistyped = f"{mistake} Nothing is changed."
             self.complain(self.mistyped)
+            return False
+        return True
+
+    def _paste(self) -> None:
+        """A block from a spreadsheet goes in from the current cell."""
+        start, shown = self.grid.currentIndex(), self.grid.cells
+        if self._takes(lambda: shown.sheet.paste(shown.rows[start.row() :], start.column() - 1, copied_block())):
+            self.refresh()
+
+    def _write(self, typed: dict[Place, str]) -> bool:
+        if not self._takes(lambda: self.draft.fill(typed)):
             return False
         # The model stays, since the editor that is writing to it may still be open.
         titles = {line.place: line for line in Sheet(self.draft, self.place).rows}

@@ -13,6 +13,7 @@ from engine.model.fighter import Fighter
 from engine.rules.interface import Rules
 from engine.rules.scene import listed
 from engine.rules.tables import Tables
+from engine.rules.wound_levels import Level
 
 MOST_ROWS = 500
 
@@ -69,6 +70,10 @@ def _between_rows(table: Place, rows: Any, tables: Tables) -> Iterator[Mistake]:
     for row, value in table.inside(rows) if table.note.one_of and table.item.is_record else ():
         if sum(bool(getattr(value, name)) for name in table.note.one_of) != 1:
             yield Mistake(row, f"Fill in just one of {listed([(row / name).title for name in table.note.one_of])}.")
+    named = [(row, value.name) for row, value in table.inside(rows) if isinstance(value, Level)]
+    for number, (row, name) in enumerate(named):
+        if name in (other for _, other in named[:number]):
+            yield Mistake(row, f"Another row is already for {name}.")
     for column in table.item.fields if rows else ():
         cells = [(row / column.key, getattr(value, str(column.key))) for row, value in table.inside(rows)]
         note, (last, highest) = cells[0][0].note, cells[-1]

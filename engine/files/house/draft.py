@@ -68,9 +68,9 @@ class Draft:
     def write(self, cell: Place, typed: str) -> None:
         self.fill({cell: typed})
 
-    def fill(self, typed: Mapping[Place, str]) -> None:
+    def fill(self, typed: Mapping[Place, str], tables: Tables | None = None) -> None:
         """All, or Mistake and none. What is wrong only between rows is let in, since the next change may mend it."""
-        tables = self.tables
+        tables = tables or self.tables
         for cell, text in typed.items():
             value = cells.read(cell, text, tables)
             if value != self.shipped(cell) and (cause := cells.fault(cell, value, tables)):

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from engine.files.house import cells
+from engine.files.house.checks import MOST_ROWS
 from engine.files.house.draft import STANDINGS, Draft
-from engine.files.house.places import Key, Place
+from engine.files.house.places import Key, Mistake, Place
 from engine.files.legend import legend_of
 from engine.files.names import folded
 from engine.rules.bodies import Limb
+from engine.rules.scene import counted
 
 
 class Column(NamedTuple):
@@ -70,6 +72,25 @@ class Sheet:
 
     def text(self, cell: Place) -> str:
         return cells.shown(cell, self.draft[cell])
+
+    def paste(self, rows: list[Row], first: int, block: list[list[str]]) -> None:
+        """Into these rows, from that column on. A numbered table grows to take it. All, or Mistake and none."""
+        places, columns, tables = [row.place for row in rows], self.columns[first:], self.draft.tables
+        if any(text.strip() for line in block for text in line[len(columns) :]):
+            raise Mistake(self.place, f"From that cell there is room for only {counted(len(columns), 'column')}.")
+        if (more := len(block) - len(places)) > 0:
+            grows = self.place.is_list and self.draft.can_add(self.place) and rows == self.rows[-len(rows) :]
+            if not grows or len(self.rows) + more > MOST_ROWS:
+                raise Mistake(self.place, f"From that cell there is room for only {counted(len(places), 'row')}.")
+            had = self.draft[self.place]
+            tables = self.place.put(tables, (*had, *had[-1:] * more))
+            places += [self.place / number for number in range(len(had), len(had) + more)]
+        typed = {
+            place.along(column.steps): text
+            for place, line in zip(places, block, strict=False)
+            for column, text in zip(columns, line, strict=False)
+        }
+        self.draft.fill({cell: text for cell, text in typed.items() if not cell.is_table}, tables)
 
     def limbs(self) -> list[Limb]:
         """For a body plan, its diagram with each row's number."""
