@@ -54,8 +54,17 @@ def button(text: str, clicked: Callable[[], object], role: str = "", help: str =
     return made
 
 
+class Spin(QSpinBox):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdecimal() and self.text() == self.specialValueText():
+            self.selectAll()  # or the digit would have to join a word
+        elif event.text().isalpha() and (complain := getattr(self.window(), "complain", None)):
+            complain("Only a whole number goes in that box.")  # or “1d6” would pass for 16
+        super().keyPressEvent(event)
+
+
 def spin(value: int, least: int, most: int, suffix: str = "", none: str = "") -> QSpinBox:
-    made = QSpinBox(minimum=min(least, value), maximum=max(most, value), value=value, suffix=suffix)
+    made = Spin(minimum=min(least, value), maximum=max(most, value), value=value, suffix=suffix)
     made.setSpecialValueText(none)
     if suffix.endswith("s"):
         made.valueChanged.connect(lambda count: made.setSuffix(suffix[:-1] if count == 1 else suffix))

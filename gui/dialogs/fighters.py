@@ -1,15 +1,19 @@
 """Adding fighters from the library, and editing one."""
 
+from pathlib import Path
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QListWidget, QVBoxLayout, QWidget
 
 from engine.field.geometry import Point
+from engine.files.house.checks import lacking
 from engine.files.library import creature
 from engine.files.own_library import keep, read_library
 from engine.files.problem import FileProblem
 from engine.files.rosters.words import plain
 from engine.model.fighter import SQUARES, Fighter
 from engine.model.orders import Add, Edit, Order, Together, as_one
+from engine.rules.mounts import along_with
 from gui import folders
 from gui.desk import Desk
 from gui.dialogs.form import Form
@@ -41,6 +45,7 @@ class AddFighters(Form):
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.entries, self.count = QListWidget(), spin(1, 1, 200)
         self.forget = button("Remove from library", self._forget)
+        self.restore, self._removed = button("Put it back", self._restore), list[Path]()
         self.sheet: Sheet | None = None
         self._area = scroller()
         self._area.setMinimumSize(680, 410)
@@ -48,7 +53,7 @@ class AddFighters(Form):
         side.setFixedWidth(190)
         column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.search, row(label("How many"), self.count), self.entries, self.forget):
+        for widget in (self.search, row(label("How many"), self.count), self.entries, self.forget, self.restore):
             column.addWidget(widget)
         self.add("", row(side, self._area))
 
@@ -62,6 +67,7 @@ class AddFighters(Form):
         """The GM's own come first, marked with a star."""
         tables, shelf = self.desk.document.rules.tables, read_library(folders.library(), self.desk.battle.rules)
         self.own = shelf.entries
+        self.restore.setVisible(bool(self._removed))
         self.stock = [list(entry.battle.fighters.values()) for entry in self.own]
         self.stock += [[creature(tables, name)] for name in tables.creatures]
         self.complain("\n".join(shelf.problems[:2]))
@@ -84,9 +90,10 @@ class AddFighters(Form):
         party, own = self.stock[number], number < len(self.own)
         self.forget.setEnabled(own)
         self.desk.document.offer(*(self.own[number].pictures.values() if own else ()))
-        if len(party) > 1:
+        unfit = [why for fighter in party if (why := lacking(self.desk.document.rules, fighter))]
+        if len(party) > 1 or unfit:  # a sheet would leave out the gear that it does not know
             self.sheet = None
-            refill(self._area, label("\n".join(f"{fighter.name} ({fighter.side})" for fighter in party), wrap=True))
+            refill(self._area, label("\n".join([*(f"{f.name} ({f.side})" for f in party), "", *unfit]), wrap=True))
             return
         self.sheet = sheet = Sheet(
             self.desk.document, replace(party[0], side=party[0].side or foes_side(self.desk.battle))
@@ -99,11 +106,18 @@ class AddFighters(Form):
     def _forget(self) -> None:
         """The file is only renamed, so a slip loses nothing."""
         file = self.own[self.entries.currentRow()].file
+        self._rename(file, ".removed", [*self._removed, file.with_suffix(".removed")])
+
+    def _restore(self) -> None:
+        self._rename(self._removed[-1], ".toml", self._removed[:-1])
+
+    def _rename(self, file: Path, suffix: str, removed: list[Path]) -> None:
         try:
-            file.replace(file.with_suffix(".removed"))
+            file.replace(file.with_suffix(suffix))
         except OSError as error:
-            self.complain(f"{file} cannot be removed ({error.strerror}).")
+            self.complain(f"{file} cannot be renamed ({error.strerror}).")
         else:
+            self._removed = removed
             self._stock()
 
     def _order(self) -> Order:
@@ -124,7 +138,7 @@ def keep_in_library(parent: QWidget, desk: Desk, party: list[Fighter]) -> None:
                 title.text().strip() or party[0].name,
                 document.rules,
                 desk.battle,
-                party,
+                along_with(desk.battle, (fighter.id for fighter in party)),
                 document.pictures,
             )
         except FileProblem as problem:

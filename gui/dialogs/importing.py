@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableWidget, QTableW
 
 from engine.field.geometry import Point
 from engine.files.fighters import trained
+from engine.files.house.checks import lacking
 from engine.files.problem import FileProblem
 from engine.files.rosters.draft import Roster
 from engine.files.rosters.reading import read_roster
@@ -28,6 +29,10 @@ def gear(fighter: Fighter) -> str:
     points = [f"{place} {worth}" for place, worth in fighter.points.items() if worth]
     things = (fighter.weapon or "no weapon", fighter.off_hand, *fighter.carried, *fighter.armour, *points)
     return ", ".join(filter(None, things)) + f". Skills: {', '.join(fighter.skills)}" * bool(fighter.skills)
+
+
+def names_a_weapon(fighter: Fighter) -> bool:
+    return bool(fighter.weapon or fighter.carried)
 
 
 class ImportFighters(Form):
@@ -79,7 +84,7 @@ class ImportFighters(Form):
         self.roster, self.problem = roster, problem
         self.complain(problem)
         self.notes.setText("\n".join(roster.notes[:5] + ["…"] * (len(roster.notes) > 5)))
-        self.fields.setRowVisible(self.weapon, not all(fighter.weapon for fighter in roster.fighters))
+        self.fields.setRowVisible(self.weapon, not all(map(names_a_weapon, roster.fighters)))
         if roster.fighters and all(fighter.side for fighter in roster.fighters) and self.side.findText(AS_GIVEN) < 0:
             self.side.insertItem(0, AS_GIVEN)
             self.side.setCurrentIndex(0)
@@ -110,6 +115,10 @@ class ImportFighters(Form):
             )
             for f in self.roster.fighters
         ]
+        return adding(self.desk, list(map(self._armed, fighters)), self.at, self.count.value())
+
+    def _armed(self, fighter: Fighter) -> Fighter:
         usual, rules = self.weapon.currentText().replace(EMPTY, ""), self.desk.document.rules
-        fighters = [f if f.weapon else trained(rules, slung(rules.weapons, replace(f, weapon=usual))) for f in fighters]
-        return adding(self.desk, fighters, self.at, self.count.value())
+        if names_a_weapon(fighter) or lacking(rules, fighter):
+            return fighter
+        return trained(rules, slung(rules.weapons, replace(fighter, weapon=usual)))

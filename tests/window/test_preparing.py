@@ -335,3 +335,36 @@ def test_a_map_is_laid_under_a_crowd_and_says_whom_it_leaves_off(gm, tmp_path):
     (file := tmp_path / "yard.dd2vtt").write_text('{"resolution": {"map_size": {"x": 10, "y": 10}}}')
     gm.drop_file(file)
     assert "It leaves 2 fighters off the map" in gm.reads()
+
+
+def test_a_rider_is_kept_with_the_mount_and_a_removed_entry_is_put_back(gm):
+    horse = entry("Ash", (0, 0)).replace("human", "riding horse")
+    gm.set_up(entry("Adelheid", (0, 0), more='rides = "Ash"'), horse)
+    gm.click("Adelheid")
+    gm.key("Ctrl+K", "Return", "Ctrl+N", "N")
+    gm.press("Remove from library")
+    assert "★" not in gm.front().entries.item(0).text()
+    gm.press("Put it back")
+    gm.key("Return")
+    assert gm["Adelheid"].riding.mount == gm["Ash"].id
+
+
+def test_an_empty_handed_character_is_imported_as_they_are(gm):
+    gm.set_up(entry("Brand", (0, 0), more='weapon = ""\noff_hand = ""\ncarried = ["flail"]'))
+    was = gm["Brand"]
+    gm.key("Ctrl+N", "Ctrl+I")
+    gm.name_file(gm.folder / "encounter.toml")
+    gm.press("Add")
+    assert (gm["Brand"].weapon, gm["Brand"].skills) == ("", was.skills)
+
+
+def test_a_number_is_typed_over_a_word_and_dice_are_not_taken_for_one(gm):
+    gm.key("Ctrl+N", "N")
+    sheet = gm.front().sheet
+    gm.click_on(sheet.tabs.tabBar(), sheet.tabs.tabBar().tabRect(1).center())
+    gm.click_on(sheet.points["head"].lineEdit())
+    sheet.points["head"].setFocus()
+    gm.type("3")
+    assert sheet.fighter().points == {"head": 3}
+    gm.fill("WS", "1d6")
+    assert "Only a whole number" in gm.reads()

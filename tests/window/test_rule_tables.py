@@ -1,5 +1,6 @@
 """Correcting the tables, and finding the rule behind a number, with the mouse and the keys."""
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
@@ -256,3 +257,44 @@ def test_a_friends_tables_do_not_take_the_place_of_the_usual_ones(gm, tmp_path):
     gm.name_file(friends)
     gm.press("Apply")
     assert (gm.battle.house, kept_file(folders.home(), "wfrp1").read_text()) == ("", usual)
+
+
+def test_a_numbered_table_grows_to_take_a_pasted_chart_even_from_a_cell_being_edited(gm):
+    gm.set_up(*PAIR)
+    editor = tables(gm, "Pain")
+    bounds = range(10, 101, 10)
+    QApplication.clipboard().setText("".join(f"{bound}\n" for bound in bounds))
+    click_cell(gm, editor, "pain", 0, "up_to")
+    gm.key("Return", "Ctrl+V")
+    assert [row.up_to for row in editor.draft.tables.pain] == [*bounds]
+    gm.key("Ctrl+Z")
+    assert not editor.draft.text()
+
+
+@pytest.mark.parametrize(("block", "why"), [("1\n" * 200, "rows"), ("1\t" * 40, "columns")])
+def test_a_block_that_does_not_fit_is_refused_whole(gm, block, why):
+    gm.set_up(*PAIR)
+    editor = tables(gm, "Weapons")
+    QApplication.clipboard().setText(block)
+    click_cell(gm, editor, "weapons", "dagger", "initiative")
+    gm.key("Ctrl+V")
+    assert f"{why}. Nothing is changed." in gm.reads() and not editor.draft.text()
+
+
+def test_two_wound_levels_for_the_same_hits_and_place_are_refused(gm):
+    gm.set_up(entry("Brand", (0, 0)).replace('like = "human"', ""), rules="imperium")
+    tables(gm, "Wound levels")
+    gm.press("Add row")
+    assert "Another row is already for 1+ any." in gm.reads()
+
+
+@pytest.mark.parametrize("gear", ['weapon = "katana"', 'weapon = ""\ncarried = ["katana"]'])
+def test_a_fighter_whose_gear_this_battle_lacks_is_neither_imported_nor_stripped(gm, tmp_path, gear):
+    gm.set_up(entry("Ronin", (0, 0), more=gear), head='[tables.weapons."+katana"]\ndamage = 1')
+    gm.click("Ronin")
+    gm.key("Ctrl+K", "Return", "Ctrl+N", "N", "Return")
+    assert "Ronin has “katana”, which this battle’s tables lack" in gm.front().complaint.text()
+    gm.key("Esc", "Ctrl+I")
+    gm.name_file(next(folders.library().glob("*.toml")))
+    gm.press("Add")
+    assert "Ronin has “katana”" in gm.front().complaint.text() and not gm.battle.fighters
