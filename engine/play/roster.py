@@ -20,8 +20,19 @@ from engine.model.orders import Add, Edit, Face, Halt, LineUp, Mark, Place, Remo
 from engine.rules import ground, mounts
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene, listed
+from engine.rules.wound_levels import mend
 
-WORDS = {"at": "place", "riding": "mount", "points": "armour points", "criticals": "injuries", "tally": "tallies"}
+WORDS = {
+    "at": "place",
+    "riding": "mount",
+    "points": "armour points",
+    "criticals": "injuries",
+    "tally": "fatigue or trauma",
+    "carried": "what is carried",
+    "unreachable": "what is out of reach",
+    "own_dice": "who rolls",
+    "portrait": "picture",
+}
 
 
 def unnumbered(name: str) -> str:
@@ -98,6 +109,10 @@ def edit(rules: Rules, scene: Scene[Any], order: Edit) -> None:
     scene.put(
         replace(new, side=_side(scene.battle, new.side), before=None, posed=new.posed or new.facing != old.facing)
     )
+    if new.wounds > old.wounds:
+        mend(scene, new.id)
+    elif old.wounds and not new.wounds:
+        rules.run_out(scene, new.id)
     changed = [
         WORDS.get(key, key.replace("_", " ")) for key, value in asdict(old).items() if value != getattr(new, key)
     ]

@@ -77,6 +77,9 @@ class RuleSet(ABC, Generic[T]):
         """How badly hurt, in a word."""
         return ""
 
+    def run_out(self, scene: Scene[T], who: str) -> None:
+        """The GM has taken the fighter's last wound away, on the sheet."""
+
     def score(self, fighter: Fighter, name: str) -> list[Part]:
         """The parts of a test against a characteristic."""
         return [Part(name, fighter.profile[name])]

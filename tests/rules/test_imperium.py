@@ -596,3 +596,15 @@ def test_a_jump_clears_a_railing_and_offers_its_damage():
     table = duel(ann={"height": 3}, bo={"at": (9, 0)}, field=field)
     table.do(orders.Move("Ann", (3, 0), "jump"), lands="fall", landing=1)
     assert (table["Ann"].height, table["Ann"].guard.moved, table["Ann"].wounds) == (0, 3, 148)
+
+
+def test_hits_set_on_the_sheet_count_as_if_lost_or_healed():
+    game = Table(fighter("A", (0, 0), rules="imperium"), fighter("B", (9, 0), rules="imperium"), rules="imperium")
+    full = game["A"].wounds
+    game.do(orders.Afflict(("A",), replace(game.rules.tables.conditions["wounded"], name="wounded")))
+    game.do(orders.Edit(replace(game["A"], wounds=0)))
+    assert not game["A"].standing
+    game.do(orders.Edit(replace(game["A"], wounds=1)))
+    assert [held.name for held in game["A"].conditions] == ["wounded"]
+    game.do(orders.Edit(replace(game["A"], wounds=full)))
+    assert not game["A"].conditions

@@ -101,6 +101,9 @@ class Imperium(RuleSet[Tables]):
     def score(self, fighter: Fighter, name: str) -> list[Part]:
         return injury.test_parts(fighter, name)
 
+    def run_out(self, scene: Scene, who: str) -> None:
+        injury.lose(scene, who, 0)
+
     def hurt(self, scene: Scene, who: str, effect: Effect, amount: int, source: str) -> None:
         injury.hurt(scene, who, effect, amount * (self.tables["fall_damage"] if effect.kind == "fall" else 1), source)
 
