@@ -3,11 +3,13 @@
 from html import escape
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtGui import QFont, QPageSize, QPdfWriter, QTextDocument
 from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser, QWidget
 
 from engine.files.problem import FileProblem
 from engine.model.fighter import Fighter
+from engine.model.guard import Tally
 from gui.commands.picking import name_file
 from gui.desk import Desk
 from gui.dialogs.form import Form
@@ -15,7 +17,9 @@ from gui.dialogs.importing import gear
 
 
 def _card(desk: Desk, fighter: Fighter) -> str:
-    guide = desk.document.guide
+    """As the fighter is when whole, since paper outlasts a wound."""
+    guide, full = desk.document.guide, fighter.profile[desk.document.rules.tables.game.wounds]
+    fighter = replace(fighter, conditions=(), wounds=full, tally=Tally())
     scores = guide.card(desk.battle, fighter).scores
     profile = "".join(
         f"<tr>{''.join(f'<td align=center>{cell}</td>' for cell in cells)}</tr>" for cells in (scores, scores.values())

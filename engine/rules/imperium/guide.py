@@ -258,7 +258,9 @@ class ImperiumGuide(Guide):
         found["Moving"] = ", ".join(f"{inches(row.inches)} {signed(row.modifier)}" for row in tables.moving)
         for place in tables.game.locations:
             if len(set(worn := self._armour(fighter, place))) > 1:
-                found[f"{place.capitalize()}: edge, blunt, point"] = ", ".join(worn)
+                found[f"{place.capitalize()} armour"] = "edge {}, blunt {}, point {}".format(*worn)
+        if bands := self.ranges(battle, fighter):
+            found["Ranges"] = ", ".join(f"{band} {yards(far)}" for band, far in bands.items() if far)
         return found
 
     def unit(self) -> str:
