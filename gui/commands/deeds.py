@@ -13,7 +13,8 @@ from engine.play.habits import usual_target
 from engine.rules.casting import caught
 from engine.rules.guide import Choice
 from gui.commands.table import Command
-from gui.dialogs.effects import describe_spell, harm_or_heal, other_action
+from gui.dialogs.effects import harm_or_heal, other_action
+from gui.dialogs.spells import describe_spell
 from gui.map.tools.aim import AimTool
 from gui.map.tools.move import MoveTool
 from gui.map.view import MapView
@@ -105,7 +106,7 @@ class Deeds:
         if fighter and (foe := usual_target(self.desk.document.rules, self.desk.battle, fighter)):
             self.desk.order(self.desk.document.rules.usual_attack(self.desk.battle, fighter.id, foe.id))
         elif fighter:
-            self.desk.notice.say(f"{fighter.name} has no foe within reach or in sight.")
+            self.desk.notice.say(f"{fighter.name} has no foe to attack from here.")
 
     def _one_in_a_fight(self) -> bool:
         """Whether or not the rules allow an attack, since the refusal says why."""
@@ -142,7 +143,7 @@ class Deeds:
             menu.popup(self.view.mapToGlobal(self.view.pixel_at(lead.at) + QPoint(16, 16)))
 
     def new_spell(self, caster: Fighter) -> None:
-        describe_spell(self.window, self.desk, caster, partial(self.aim, caster))
+        describe_spell(self.window, self.desk.document, caster, partial(self.aim, caster))
 
     def aim(self, caster: Fighter, spell: Spell, keep: bool) -> None:
         def cast(aimed: Cast) -> None:

@@ -1,4 +1,4 @@
-"""Forms for harm and healing, spells, conditions, and any other action."""
+"""Forms for harm and healing, conditions, and any other action."""
 
 from collections.abc import Callable, Collection
 
@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from engine.model.condition import Condition
 from engine.model.dice import read_dice
-from engine.model.fighter import Fighter
 from engine.model.orders import Act, Afflict, Apply, Order, as_one
-from engine.model.spell import AREAS, KINDS, Effect, Spell
+from engine.model.spell import KINDS, Effect, Spell
 from gui.desk import Desk
 from gui.dialogs.form import Form
 from gui.dialogs.ticklist import TickList
-from gui.widgets import decimal, spin
+from gui.document import Document
+from gui.widgets import spin
 
 ROLLED = "roll for it"
 TICKS = {
@@ -26,13 +26,11 @@ TICKS = {
 
 
 class EffectFields:
-    def __init__(self, form: Form, desk: Desk, effect: Effect) -> None:
-        self.form, self._has_toughness = form, "T" in desk.document.rules.tables.game.profile
+    def __init__(self, form: Form, document: Document, effect: Effect) -> None:
+        self.form, self._has_toughness = form, "T" in document.rules.tables.game.profile
         self.kind = form.add_choice("Effect", KINDS, effect.kind)
         self.amount = form.add_text("Amount", effect.amount, "3, d6 or 2d6+1")
-        self.location = form.add_choice(
-            "Location", [ROLLED, *desk.document.rules.tables.game.locations], effect.location
-        )
+        self.location = form.add_choice("Location", [ROLLED, *document.rules.tables.game.locations], effect.location)
         self.ticks = {name: form.add_tick(text, getattr(effect, name)) for name, text in TICKS.items()}
         self.kind.currentTextChanged.connect(self._fit)
         self._fit(effect.kind)
@@ -65,11 +63,11 @@ class EffectFields:
         return ""
 
 
-def _usual_harm(desk: Desk) -> Effect:
-    return Effect(amount=f"d{desk.document.rules.tables.game.dice['damage']}")
+def usual_harm(document: Document) -> Effect:
+    return Effect(amount=f"d{document.rules.tables.game.dice['damage']}")
 
 
-def _follow(name: QComboBox, known: Collection[str], recall: Callable[[str], None]) -> None:
+def follow(name: QComboBox, known: Collection[str], recall: Callable[[str], None]) -> None:
     """A known name fills in the form. One that was only passed on the way to another must leave nothing behind."""
     last = [""]
 
@@ -94,7 +92,8 @@ def harm_or_heal(
     parent: QWidget, desk: Desk, chosen: Collection[str], spell: Spell | None = None, caster: str = ""
 ) -> None:
     form = Form(parent, spell.name if spell else "Harm or heal", "Apply")
-    whom, fields = _whom(form, desk, chosen), EffectFields(form, desk, spell.effect if spell else _usual_harm(desk))
+    whom = _whom(form, desk, chosen)
+    fields = EffectFields(form, desk.document, spell.effect if spell else usual_harm(desk.document))
     fields.amount.setFocus()
     fields.amount.selectAll()
 
@@ -103,32 +102,6 @@ def harm_or_heal(
 
     form.ask(apply, lambda: fields.complaint() or ("" if whom.ticked() or spell else "Tick at least one fighter."))
     form.keep_off_the_map()
-
-
-def describe_spell(parent: QWidget, desk: Desk, caster: Fighter, then: Callable[[Spell, bool], None]) -> None:
-    """`then` gets the spell, and whether to keep it on the fighter. Typing a kept spell's name changes that spell."""
-    form, usual = Form(parent, f"{caster.name} casts a spell", "Aim it"), desk.document.guide.casting_time()
-    kept = {spell.name: spell for spell in caster.spells}
-    name = form.add_choice("Name", ["", *kept], editable=True)
-    takes = form.add("Casting time", spin(usual, 1, 1000, f" {desk.document.guide.unit()}"))
-    area, size = form.add_choice("Area", AREAS), form.add("Radius or length", decimal(2, 0.1, 1000, " yd"))
-    blank = Spell("", usual, "circle", size.value(), _usual_harm(desk))
-    fields = EffectFields(form, desk, blank.effect)
-    keep = form.add_tick(f"Keep it on {caster.name} for next time", True)
-
-    def recall(text: str) -> None:
-        spell = kept.get(text, blank)
-        takes.setValue(spell.takes or usual)
-        area.setCurrentText(spell.area)
-        size.setValue(spell.yards)
-        fields.show(spell.effect)
-
-    def cast() -> None:
-        called = name.currentText().strip() or "Spell"
-        then(Spell(called, takes.value(), AREAS[area.currentIndex()], size.value(), fields.effect()), keep.isChecked())
-
-    _follow(name, kept, recall)
-    form.ask(cast, fields.complaint)
 
 
 def put_condition(parent: QWidget, desk: Desk, chosen: Collection[str]) -> None:
@@ -160,7 +133,7 @@ def put_condition(parent: QWidget, desk: Desk, chosen: Collection[str]) -> None:
         )
         return Afflict(whom.ticked(), changed, rounds.value())
 
-    _follow(name, known, recall)
+    follow(name, known, recall)
     form.ask_for(desk.document, order, desk.order)
 
 

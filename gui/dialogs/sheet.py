@@ -16,6 +16,7 @@ from engine.rules.hands import overfull
 from gui.commands.picking import pick_file
 from gui.dialogs.extras import Extras
 from gui.dialogs.form import choice, tick
+from gui.dialogs.spells import Spellbook
 from gui.dialogs.ticklist import TickList
 from gui.document import Document
 from gui.pictures import portrait
@@ -74,7 +75,7 @@ class Sheet(QWidget):
         self.injuries = TickList(
             {str(n): text for n, text in enumerate(fighter.criticals)}, [str(n) for n in range(len(fighter.criticals))]
         )
-        self.extras = Extras(tables, battle, fighter)
+        self.extras, self.spellbook = Extras(tables, battle, fighter), Spellbook(document, fighter.spells)
         if "fortune" in tables.game.extras:
             self.fate.valueChanged.connect(
                 lambda fate: self.extras.fortune.setValue(fate - fighter.fate + fighter.fortune)
@@ -159,7 +160,10 @@ class Sheet(QWidget):
             "Gear and skills",
         )
         self.tabs.addTab(figures, "Armour points")
-        self.tabs.addTab(_headed("Untick a critical hit that has healed", self.injuries), "Injuries")
+        self.tabs.addTab(self.spellbook, "Spells")
+        if self.original.criticals:
+            heading = "Untick a critical hit that has healed. To end what it caused, click that condition on the card"
+            self.tabs.addTab(_headed(heading, self.injuries), "Injuries")
         self.tabs.addTab(self.extras, "More")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -188,6 +192,7 @@ class Sheet(QWidget):
             skills=_in_old_order(old.skills, self.skills.ticked()),
             points={place: box.value() for place, box in self.points.items() if box.value() >= 0},
             criticals=tuple(old.criticals[int(number)] for number in self.injuries.ticked()),
+            spells=tuple(self.spellbook.spells),
             player=self.player.isChecked(),
             own_dice=self.own_dice.isChecked(),
             **{name: box.isChecked() for name, box in self.flags.items()},

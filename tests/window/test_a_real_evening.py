@@ -3,7 +3,11 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTabWidget
 
+from engine.model.orders import Apply
+from engine.model.spell import Effect
+from gui.dialogs.spells import Spellbook
 from gui.dialogs.ticklist import TickList
 from gui.hand import LEFT
 from seat import CTRL, entry
@@ -250,3 +254,47 @@ def test_the_ambush_at_the_inn_takes_at_most_seventy_inputs_a_round(gm):
     ):
         assert words in gm.log
     assert gm.log.count("W (poisoned)") == 3
+
+
+def test_a_spell_is_prepared_on_the_sheet_and_cast_by_the_keys_alone(camp):
+    camp.window.commands["edit"].trigger()
+    camp.settle()
+    tabs = camp.front().findChild(QTabWidget).tabBar()
+    camp.click_on(tabs, tabs.tabRect(2).center())
+    for name in ("Frost", "Flame"):
+        camp.press("Add a spell")
+        camp.type(name)
+        camp.key("Return")
+    camp.press("Change…")
+    camp.fill("Radius or length", "1")
+    camp.fill("Name", "Fireball")
+    camp.key("Return")
+    camp.pick(camp.front().findChild(Spellbook).rows, "Frost")
+    camp.press("Remove")
+    camp.press("Save")
+    assert [(spell.name, spell.yards) for spell in camp["Maud"].spells] == [("Fireball", 1)]
+
+    shown = camp.window.map.shown()
+    camp.key("K", "Return", "PgDown")
+    assert "in the area now: Orc 2" in camp.reads() and camp.window.map.shown() == shown
+    camp.key("Right", "Right", "Left", "Return")
+    assert camp["Maud"].doing.cast.aim == camp["Orc 1"].at
+
+
+def test_a_new_spell_does_not_take_the_place_of_one_that_begins_alike(camp):
+    camp.key("K")
+    camp.type("Fireball")
+    camp.key("Return", "Right", "Return", "S", "K", "Down", "Return")
+    camp.type("Fire")
+    camp.key("Tab", "Return", "Right", "Return")
+    assert [spell.name for spell in camp["Maud"].spells] == ["Fireball", "Fire"]
+
+
+def test_of_a_big_spells_victims_the_players_are_always_named(gm):
+    orcs = [entry(f"Orc {n}", (8, n), "orcs") for n in range(1, 10)]
+    gm.set_up(entry("Maud", (0, 4), more="player = true\nown_dice = false"), *orcs)
+    gm.start()
+    gm.window.desk.order(Apply(tuple(gm.battle.fighters), Effect(amount="5")), review=True)
+    assert gm.dialog.verdict.text().startswith("Maud loses") and "And 5 more, above." in gm.reads()
+    gm.key("Return")
+    assert gm.window.desk.notice.text.text().startswith("Maud loses")

@@ -52,7 +52,7 @@ def test_attacking_with_nobody_in_reach_says_so(gm):
     gm.set_up(entry("Far", (0, 0), more="profile = { I = 60 }"), entry("Orc", (20, 0), "orcs"))
     gm.start()
     gm.key("A")
-    assert "Far has no foe within reach or in sight." in gm.reads()
+    assert "Far has no foe to attack from here." in gm.reads()
 
 
 def test_enter_presses_the_first_pages_main_button(gm):
