@@ -212,6 +212,12 @@ def test_every_critical_does_something_and_the_fight_goes_on(hit, effect):
     assert table.rules.level(table.to(0, round=2)["b"]) == "severe"
 
 
+@pytest.mark.parametrize(("effect", "needs"), [(5, 20), (6, 10)])
+def test_a_lamed_leg_is_tested_against_the_initiative_that_it_had(effect, needs):
+    assert not critical(28, effect, test=needs)["b"].down
+    assert critical(28, effect, test=[needs + 1, 1])["b"].down
+
+
 def critical(hit, effect, target=None, **dice):
     table = pair({}, {"W": 1, **(target or {})}, pain=False)
     table.do(Attack("a", "b"), {"b:effect:1": effect}, hit=hit, damage=2, critical=1, **dice)
