@@ -8,7 +8,7 @@ from engine.field.geometry import Path, Point
 from engine.field.terrain import Field
 from engine.model.condition import Condition
 from engine.model.fighter import Fighter, Hand, Pilot, Status, Temperament
-from engine.model.spell import Cast, Effect
+from engine.model.spell import Cast, Effect, Spell
 
 
 class Order(Struct, frozen=True, omit_defaults=True):
@@ -155,6 +155,14 @@ class Add(Order, frozen=True):
 
 class Edit(Order, frozen=True):
     fighter: Fighter
+    likewise: tuple[str, ...] = ()  # others, who get the same changes
+
+
+class Learn(Order, frozen=True):
+    """Keep a spell on the sheet, in place of any of that name."""
+
+    fighter: str
+    spell: Spell
 
 
 class Remove(Order, frozen=True):

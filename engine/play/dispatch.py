@@ -11,7 +11,7 @@ from engine.model import orders
 from engine.model.ask import Refusal
 from engine.model.fighter import Fighter, Run, Task
 from engine.model.spell import Cast
-from engine.play import effects, house, roster, rounds, veil
+from engine.play import effects, house, roster, rounds, sheets, veil
 from engine.rules import mounts
 from engine.rules.doors import set_door
 from engine.rules.ground import rerouted, squared_up
@@ -106,7 +106,8 @@ HANDLERS: dict[type[orders.Order], Callable[[Rules, Scene[Any], Any], None]] = {
     orders.Advance: rounds.advance,
     orders.Tick: rounds.tick,
     orders.Add: roster.add,
-    orders.Edit: roster.edit,
+    orders.Edit: sheets.edit,
+    orders.Learn: sheets.learn,
     orders.Remove: roster.remove,
     orders.Place: roster.place,
     orders.Face: roster.face,

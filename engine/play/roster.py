@@ -16,23 +16,10 @@ from engine.files.names import folded, match
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run
-from engine.model.orders import Add, Edit, Face, Halt, LineUp, Mark, Place, Remove
+from engine.model.orders import Add, Face, Halt, LineUp, Mark, Place, Remove
 from engine.rules import ground, mounts
 from engine.rules.interface import Rules
 from engine.rules.scene import Scene, listed
-from engine.rules.wound_levels import mend
-
-WORDS = {
-    "at": "place",
-    "riding": "mount",
-    "points": "armour points",
-    "criticals": "injuries",
-    "tally": "fatigue or trauma",
-    "carried": "what is carried",
-    "unreachable": "what is out of reach",
-    "own_dice": "who rolls",
-    "portrait": "picture",
-}
 
 
 def unnumbered(name: str) -> str:
@@ -49,7 +36,7 @@ def new_names(battle: Battle, name: str, wanted: int) -> list[str]:
     return [next(free) for _ in range(wanted)]
 
 
-def _side(battle: Battle, side: str) -> str:
+def known_side(battle: Battle, side: str) -> str:
     if not side.strip():
         raise Refusal("A fighter needs a side.")
     return match(side, (fighter.side for fighter in battle.fighters.values())) or side.strip()
@@ -83,7 +70,7 @@ def _bring_in(rules: Rules, scene: Scene[Any], model: Fighter, wanted: int) -> l
     if len(scene.battle.fighters) + wanted > limits.FIGHTERS:
         raise Refusal(f"A battle holds at most {limits.FIGHTERS:,} fighters.")
     fresh, added = model.out_of_the_round(), []
-    fresh = replace(fresh, side=_side(scene.battle, fresh.side), riding=None, ridden_by="", orders=0)
+    fresh = replace(fresh, side=known_side(scene.battle, fresh.side), riding=None, ridden_by="", orders=0)
     for name in new_names(scene.battle, fresh.name.strip(), wanted):
         scene.set(serial=scene.battle.serial + 1)
         battle = scene.battle
@@ -95,28 +82,6 @@ def _bring_in(rules: Rules, scene: Scene[Any], model: Fighter, wanted: int) -> l
         scene.put(rules.enlist(battle, fighter) if battle.started else fighter)
         added.append(fighter.id)
     return added
-
-
-def edit(rules: Rules, scene: Scene[Any], order: Edit) -> None:
-    old, new = scene[order.fighter.id], replace(order.fighter, name=order.fighter.name.strip())
-    if not new.name:
-        raise Refusal("A fighter needs a name.")
-    if match(new.name, (f.name for f in scene.battle.fighters.values() if f.id != new.id)):
-        raise Refusal(f"Another fighter is already called {new.name}.")
-    if (new.riding and new.riding.mount) != (old.riding and old.riding.mount):
-        mounts.get_off(scene, new.id)
-        new = replace(new, at=scene[new.riding.mount if new.riding else new.id].at)
-    scene.put(
-        replace(new, side=_side(scene.battle, new.side), before=None, posed=new.posed or new.facing != old.facing)
-    )
-    if new.wounds > old.wounds:
-        mend(scene, new.id)
-    elif old.wounds and not new.wounds:
-        rules.run_out(scene, new.id)
-    changed = [
-        WORDS.get(key, key.replace("_", " ")) for key, value in asdict(old).items() if value != getattr(new, key)
-    ]
-    scene.tell("edited", new.id, f"{new.name} is edited: {', '.join(changed) or 'no change'}.")
 
 
 def remove(rules: Rules, scene: Scene[Any], order: Remove) -> None:
@@ -165,7 +130,7 @@ def face(rules: Rules, scene: Scene[Any], order: Face) -> None:
 def mark(rules: Rules, scene: Scene[Any], order: Mark) -> None:
     changes = {key: value for key, value in asdict(order).items() if value is not None and key != "fighters"}
     if order.side is not None:
-        changes["side"] = _side(scene.battle, order.side)
+        changes["side"] = known_side(scene.battle, order.side)
     if order.arrives is not None:
         if order.arrives <= scene.battle.round:
             raise Refusal(f"Round {order.arrives} has already begun.")

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.model.fighter import Fighter, Task
-from engine.model.orders import Act, Advance, Apply, Edit, Reaim, Tick, as_one
+from engine.model.orders import Act, Advance, Apply, Learn, Reaim, Tick, Together, as_one
 from engine.model.spell import Cast, Spell
 from engine.play.habits import usual_target
 from engine.rules.casting import caught
@@ -148,10 +147,7 @@ class Deeds:
     def aim(self, caster: Fighter, spell: Spell, keep: bool) -> None:
         def cast(aimed: Cast) -> None:
             act = Act(caster.id, spell.name, cast=aimed)
-            if keep:
-                spells = {kept.name: kept for kept in (*caster.spells, spell)}
-                self.desk.order(Edit(replace(self.desk.battle[caster.id], spells=tuple(spells.values()))))
-            self.desk.order(act)
+            self.desk.order(Together((Learn(caster.id, spell), act)) if keep else act)
 
         self.view.use(AimTool(self.view, caster, spell, cast))
 

@@ -58,7 +58,7 @@ class Roster:
                 "Edit fighter…",
                 self.edit,
                 "E",
-                "Change anything on the sheet, at any time",
+                "Change anything on the sheet, at any time, for all who are selected",
                 self.chosen,
                 caption=lambda: "Edit…",
             ),
@@ -210,8 +210,8 @@ class Roster:
         self.view.reveal(self._fighters()[0])
 
     def edit(self) -> None:
-        if fighter := self.desk.focus.fighter:
-            edit_fighter(self.window, self.desk, fighter)
+        if self.chosen():
+            edit_fighter(self.window, self.desk, *self._fighters())
 
     def arrives(self) -> None:
         form, soonest = Form(self.window, "Reinforcements"), max(2, self.desk.battle.round + 1)

@@ -18,7 +18,7 @@ from gui import folders
 from gui.desk import Desk
 from gui.dialogs.form import Form
 from gui.dialogs.sheet import Sheet, foes_side, heroes_side
-from gui.widgets import button, label, refill, row, scroller, spin
+from gui.widgets import button, label, refill, row, scroller, short, spin
 
 
 def adding(desk: Desk, fighters: list[Fighter], at: Point, count: int = 1) -> Order:
@@ -148,8 +148,12 @@ def keep_in_library(parent: QWidget, desk: Desk, party: list[Fighter]) -> None:
     form.ask(lambda: desk.notice.say("Kept. Add fighters (N) now offers it."), keep_it)
 
 
-def edit_fighter(parent: QWidget, desk: Desk, fighter: Fighter) -> None:
+def edit_fighter(parent: QWidget, desk: Desk, fighter: Fighter, *others: Fighter) -> None:
     form = Form(parent, f"Edit {fighter.name}", "Save")
     sheet = form.add("", Sheet(desk.document, fighter))
     sheet.setMinimumSize(680, 410)
-    form.ask_for(desk.document, lambda: Edit(sheet.fighter()), desk.order)
+    whom = short(others[0].name, 30) if len(others) == 1 else f"the {len(others)} others who are selected"
+    alike = form.add_tick(f"Make the same changes to {whom}", True, "But for the name, mount, injuries and notes")
+    form.fields.setRowVisible(alike, bool(others))
+    likewise = tuple(other.id for other in others)
+    form.ask_for(desk.document, lambda: Edit(sheet.fighter(), likewise * alike.isChecked()), desk.order)

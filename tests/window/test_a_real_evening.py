@@ -281,6 +281,16 @@ def test_a_spell_is_prepared_on_the_sheet_and_cast_by_the_keys_alone(camp):
     assert camp["Maud"].doing.cast.aim == camp["Orc 1"].at
 
 
+def test_casting_a_new_spell_and_keeping_it_is_one_step(camp):
+    before = camp.battle
+    camp.key("K")
+    camp.type("Flame")
+    camp.key("Return", "Right", "Return")
+    assert (camp["Maud"].doing.name, camp["Maud"].spells[0].name) == ("Flame", "Flame")
+    camp.key("Ctrl+Z")
+    assert camp.battle == before and "Undone: Maud begins" in camp.reads()
+
+
 def test_a_new_spell_does_not_take_the_place_of_one_that_begins_alike(camp):
     camp.key("K")
     camp.type("Fireball")

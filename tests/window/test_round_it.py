@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 from engine.rules.wfrp1.sequence import without
 from gui.dialogs.sheet import Sheet
 from gui.dialogs.ticklist import TickList
-from seat import entry
+from seat import CTRL, entry
 
 
 def test_six_orcs_are_added_in_one_step_and_numbered(gm):
@@ -45,6 +45,35 @@ def test_a_fighter_is_edited_mid_fight(fight):
     fight.click("Orc")
     assert {"Brandt attacks Orc", "Needs 61"} <= set(fight.reads().splitlines())
     assert fight["Brandt"].skills == ("strike mighty blow",)
+
+
+def test_what_is_changed_on_the_sheet_is_changed_for_all_who_are_selected_and_nothing_else_is(gm):
+    boss = 'profile = { WS = 50, W = 12 }\nwounds = 9\narmour = ["mail shirt"]\noff_hand = "shield"'
+    gm.set_up(entry("Orc", (0, 0), "orcs"), entry("Boss", (2, 0), "orcs", boss), entry("Brand", (6, 0)))
+    before = gm.battle
+    gm.click("Orc")
+    gm.click("Boss", CTRL)
+    gm.key("E")
+    sheet = gm.front().findChild(Sheet)
+    assert "Make the same changes to Boss" in gm.reads()
+    gm.fill(sheet.name, "Runt")
+    gm.fill("W", "10")
+    gm.pick(sheet.armour, "helmet")
+    gm.choose("weapon", "two-handed weapon")
+    gm.press("Save")
+    boss = gm["Boss"]
+    assert (gm["Runt"].wounds, gm["Runt"].armour, gm["Brand"]) == (10, ("helmet",), before[gm["Brand"].id])
+    assert (boss.profile["WS"], boss.profile["W"], boss.wounds, boss.armour) == (50, 10, 7, ("mail shirt", "helmet"))
+    assert (boss.weapon, boss.off_hand, boss.carried) == ("two-handed weapon", "", ("shield",))
+    assert boss.skills == gm["Runt"].skills != ()
+
+    gm.key("Ctrl+Z")
+    assert gm.battle == before
+    gm.key("E")
+    gm.fill("W", "10")
+    gm.press("Make the same changes")
+    gm.press("Save")
+    assert (gm["Orc"].wounds, gm["Boss"]) == (10, before[boss.id])
 
 
 def test_saving_an_untouched_sheet_changes_nothing(gm):

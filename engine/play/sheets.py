@@ -1,0 +1,95 @@
+"""The GM's changes to what stands on fighters' sheets."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from engine.files.fighters import trained
+from engine.files.names import match
+from engine.model.ask import Refusal
+from engine.model.fighter import Fighter
+from engine.model.orders import Edit, Learn
+from engine.play.roster import known_side
+from engine.rules import mounts
+from engine.rules.hands import slung
+from engine.rules.interface import Rules
+from engine.rules.scene import Scene, counted
+from engine.rules.wound_levels import mend
+
+WORDS = {
+    "at": "place",
+    "riding": "mount",
+    "points": "armour points",
+    "criticals": "injuries",
+    "tally": "fatigue or trauma",
+    "carried": "what is carried",
+    "unreachable": "what is out of reach",
+    "own_dice": "who rolls",
+    "portrait": "picture",
+}
+ONES_OWN = ("name", "at", "riding", "criticals", "notes", "wounds")
+
+
+def edit(rules: Rules, scene: Scene[Any], order: Edit) -> None:
+    old, new = scene[order.fighter.id], replace(order.fighter, name=order.fighter.name.strip())
+    if not new.name:
+        raise Refusal("A fighter needs a name.")
+    if match(new.name, (f.name for f in scene.battle.fighters.values() if f.id != new.id)):
+        raise Refusal(f"Another fighter is already called {new.name}.")
+    if (new.riding and new.riding.mount) != (old.riding and old.riding.mount):
+        mounts.get_off(scene, new.id)
+        new = replace(new, at=scene[new.riding.mount if new.riding else new.id].at)
+    changed = [
+        WORDS.get(key, key.replace("_", " ")) for key, value in asdict(old).items() if value != getattr(new, key)
+    ]
+    others = [_likewise(rules, old, new, scene[who]) for who in order.likewise]
+    for fighter in (new, *others):
+        _put(rules, scene, fighter)
+    who = f"{new.name} and {counted(len(others), 'other')} are" if others else f"{new.name} is"
+    scene.tell("edited", new.id, f"{who} edited: {', '.join(changed) or 'no change'}.")
+
+
+def _put(rules: Rules, scene: Scene[Any], new: Fighter) -> None:
+    old = scene[new.id]
+    posed = new.posed or new.facing != old.facing
+    scene.put(replace(new, side=known_side(scene.battle, new.side), before=None, posed=posed))
+    if new.wounds > old.wounds:
+        mend(scene, new.id)
+    elif old.wounds and not new.wounds:
+        rules.run_out(scene, new.id)
+
+
+def _likewise(rules: Rules, old: Fighter, new: Fighter, other: Fighter) -> Fighter:
+    """The other with what has changed from `old` to `new`, and with all else as it was."""
+    made: Fighter = _followed(old, replace(new, **{key: getattr(old, key) for key in ONES_OWN}), other)
+    key = rules.tables.game.wounds
+    # As on the sheet, a change in full Wounds leaves the number lost as it was.
+    as_hurt = max(0, new.profile[key] - (old.profile[key] - old.wounds)) == new.wounds
+    left = made.profile[key] - (other.profile[key] - other.wounds) if as_hurt else new.wounds
+    handed = {made.weapon, made.off_hand, *made.carried} - {other.weapon, other.off_hand, *other.carried}
+    skills = trained(rules, replace(made, weapon="", off_hand="", carried=tuple(sorted(handed)))).skills
+    spells = tuple({spell.name: spell for spell in made.spells}.values())
+    made = replace(made, wounds=max(0, min(left, made.profile[key])), skills=skills, spells=spells)
+    return slung(rules.weapons, made) if handed else made
+
+
+def _followed(was: Any, now: Any, own: Any) -> Any:
+    """Records follow figure by figure, and lists thing by thing."""
+    if was == now:
+        return own
+    if isinstance(now, Struct):
+        return replace(own, **_followed(asdict(was), asdict(now), asdict(own)))
+    if isinstance(now, dict):
+        kept = {key: value for key, value in own.items() if key in now or key not in was}
+        changed = (key for key in now if now[key] != was.get(key))
+        return kept | {key: _followed(was.get(key), now[key], own.get(key)) for key in changed}
+    if isinstance(now, tuple):
+        added = (thing for thing in now if thing not in was and thing not in own)
+        return *(thing for thing in own if thing in now or thing not in was), *added
+    return now
+
+
+def learn(rules: Rules, scene: Scene[Any], order: Learn) -> None:
+    spells = {spell.name: spell for spell in (*scene[order.fighter].spells, order.spell)}
+    scene.change(order.fighter, spells=tuple(spells.values()))
