@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.field.geometry import Point
 from engine.model.fighter import Fighter
-from engine.model.orders import Attack, Move
+from engine.model.orders import Deed
 from engine.model.time import Moment
 from engine.rules.guide import Preview
 from gui.document import Document
@@ -23,7 +23,7 @@ class Focus(QObject):
         self.document = document
         self.selection: list[str] = []
         self.preview: tuple[str, Preview] | None = None
-        self.planned: Move | Attack | None = None  # the order that is being dragged
+        self.planned: Deed | None = None  # the order that is being dragged or aimed
         self.ghosts: dict[str, Point] = {}  # where the movers will be at the moment under the pointer
         self._moment: tuple[list[str], Moment, list[int]] | None = None
         document.changed.connect(self._follow)
@@ -36,7 +36,7 @@ class Focus(QObject):
         self.selection = list(dict.fromkeys(fighters))
         self.selected.emit()
 
-    def show_preview(self, who: str = "", preview: Preview | None = None, order: Move | Attack | None = None) -> None:
+    def show_preview(self, who: str = "", preview: Preview | None = None, order: Deed | None = None) -> None:
         self.planned = order
         self.preview = (who, preview) if preview else None
         self.previewed.emit()

@@ -9,9 +9,9 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from engine.field.geometry import Point, Region
+from engine.field.geometry import Path, Point, Region, Segment
 from engine.field.obstacles import Floats, Points
-from engine.field.regions import THICKNESS, region_of
+from engine.field.regions import GRAIN, THICKNESS, region_of
 from engine.field.terrain import DEPTH, Area
 from engine.field.walls import WallIndex
 
@@ -42,19 +42,34 @@ def _depths(ends: Points, angles: Floats, far: float) -> Floats:
     return np.asarray(yards.reshape(2, -1).min(axis=0))
 
 
-@lru_cache(maxsize=64)
-def horizon(walls: WallIndex, areas: tuple[Area, ...], square: float, eye: Point) -> Region:
-    far, ends = RANGE * square, _screens(walls) - complex(*eye)
+def _rays(ends: Points, far: float) -> tuple[Floats, Floats]:
+    """From the origin: a yard of each, and how far it gets."""
     turn, reach = (ends[0].conj() * ends[1]).imag, np.abs(ends[0]) - np.abs(ends[1] - ends[0])
     ends = np.where(turn < 0, ends[::-1], ends)[:, (abs(turn) > 1e-9) & (reach < far)]
     corners = np.unique(np.angle(ends))
     around = np.linspace(-math.pi, math.pi, RAYS, endpoint=False) + 0.001
     angles = np.sort((np.concatenate([around, corners - ASIDE, corners + ASIDE]) + math.pi) % math.tau - math.pi)
-    rays, yards = np.stack([np.cos(angles), np.sin(angles)], axis=1), _depths(ends, angles, far)
+    return np.stack([np.cos(angles), np.sin(angles)], axis=1), _depths(ends, angles, far)
+
+
+@lru_cache(maxsize=64)
+def horizon(walls: WallIndex, areas: tuple[Area, ...], square: float, eye: Point) -> Region:
+    rays, yards = _rays(_screens(walls) - complex(*eye), RANGE * square)
     if murky := [area for area in areas if area.kind in DEPTH]:
         yards = np.minimum(yards, _through(murky, square, eye, rays, yards))
     seen = shapely.Polygon(eye + rays * (yards + THICKNESS * square)[:, None])
     return region_of(shapely.make_valid(seen.simplify(0.03 * square, preserve_topology=False), method="structure"))
+
+
+@lru_cache(maxsize=8)
+def unshielded(outline: Path, source: Point, screens: tuple[Segment, ...]) -> Path:
+    """The part of an area that can be seen from its source."""
+    ends = np.array(screens, float).reshape(-1, 2, 2) @ (1, 1j)
+    rays, yards = _rays(ends.T - complex(*source), 2 * max(math.dist(source, corner) for corner in outline))
+    seen = shapely.make_valid(shapely.Polygon(source + rays * yards[:, None]), method="structure")
+    parts = shapely.get_parts(seen.intersection(shapely.Polygon(outline)).simplify(GRAIN))
+    region = region_of(max(parts, key=lambda part: part.area, default=shapely.Polygon()))
+    return region[0][0] if region else outline
 
 
 def _through(areas: list[Area], square: float, eye: Point, rays: Floats, yards: Floats) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from engine.field.geometry import Path, Point, Region
+from engine.field.geometry import Path, Point, Region, Segment
 from engine.field.walls import WallIndex
 
 GRAIN = 0.01  # yards; corners are rounded to this, which keeps a save small and leaves no slivers
@@ -72,6 +72,13 @@ def near(regions: Sequence[Region], points: Sequence[Point], within: float = 0.0
             break
         found[~found] = shapely.dwithin(shape(region), spots[~found], within)
     return list(found.tolist())
+
+
+def on(regions: Sequence[Region], lines: Sequence[Segment]) -> list[Segment]:
+    """The stretches of the lines that lie in any of the regions."""
+    ground = shapely.union_all([shape(region) for region in regions])
+    parts = shapely.get_parts(shapely.intersection([shapely.LineString(line) for line in lines], ground))
+    return [(part.coords[0], part.coords[-1]) for part in parts if part.length]
 
 
 def stroke(points: Path, radius: float) -> Region:

@@ -137,6 +137,11 @@ class Fighter(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     orders: int = 0
 
     @property
+    def cast(self) -> Cast | None:
+        """The spell that has just gone off, or is under way."""
+        return self.released or (self.doing.cast if isinstance(self.doing, Task) else None)
+
+    @property
     def standing(self) -> bool:
         # These are asked in every loop, and most fighters have no conditions to look through.
         return not self.dead and self.status != "out" and not (self.conditions and any(c.out for c in self.conditions))

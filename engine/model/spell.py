@@ -53,6 +53,10 @@ class Cast(Struct, frozen=True, omit_defaults=True):
     def outline(self, caster: Point, square: float) -> Path:
         return self.spell.outline(self.source or caster, self.aim, square)
 
+    def heart(self, caster: Point) -> Point:
+        """A wall shields whatever it hides from here."""
+        return self.aim if self.spell.area == "circle" else self.source or caster
+
 
 def covers(outline: Path, centre: Point, radius: float) -> bool:
     """Whether an area takes in any part of a base. A rim that only just touches is not enough."""

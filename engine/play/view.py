@@ -13,12 +13,14 @@ from engine.field.geometry import Path, Point, Region, between
 from engine.field.terrain import Field, Wall
 from engine.field.walls import WallIndex, indexed
 from engine.model.battle import Battle
-from engine.model.fighter import Fighter, Run, Task
-from engine.model.orders import Attack, Move
+from engine.model.fighter import Fighter, Run
+from engine.model.orders import Act, Attack, Deed, Move
+from engine.model.spell import Cast
 from engine.model.veil import News
 from engine.play.fog import doors_known, lit, party
 from engine.play.known import as_known, as_shown, friendly_sides, handed_on, meeting, names
 from engine.rules.bodies import Limb
+from engine.rules.casting import footprint
 from engine.rules.guide import Marker
 from engine.rules.interface import Rules
 
@@ -83,13 +85,14 @@ class View(Struct, frozen=True, kw_only=True):
 
 
 class Drag(Struct, frozen=True):
-    """A move that the GM is dragging out."""
+    """A move that the GM is dragging out, or a spell that they are aiming."""
 
     pointer: Point
     radius: float = 0.0
     path: Path = ()
     bound: Point | None = None
     lines: tuple[str, ...] = ()
+    spell: Path = ()
 
 
 def players_view(rules: Rules, battle: Battle) -> View:
@@ -115,12 +118,16 @@ def mist_of(battle: Battle) -> Mist | None:
     return Mist(tuple(lit(battle)), battle.veil.fog.explored) if battle.veil.fog.on else None
 
 
-def drag_view(rules: Rules, known: Battle, who: str, pointer: Point, order: Move | Attack | None) -> Drag | None:
+def drag_view(rules: Rules, known: Battle, who: str, pointer: Point, order: Deed | None) -> Drag | None:
     """`known` comes from `as_known`, so the route is planned again with nobody unseen in its way."""
     guide, mover = rules.guide(), known.fighters.get(who)
     if not mover:
         return None
-    if not order or mover not in party(known) or not known.started:
+    if isinstance(order, Act) and order.cast:
+        area, name = _footprint(known, mover, order.cast), order.cast.spell.name
+        aimed = mover in party(known) and _on_known_ground(known, (order.cast.aim,))
+        return Drag(order.cast.aim, lines=(name,), spell=area) if aimed else None
+    if not isinstance(order, Move | Attack) or mover not in party(known) or not known.started:
         return Drag(pointer) if _on_known_ground(known, (pointer,)) else None
     goal = order.to if isinstance(order, Move) else order.target
     if isinstance(goal, str) and goal not in known.fighters:  # the GM's pointer has passed over someone secret
@@ -141,11 +148,10 @@ def _sides(battle: Battle, friendly: set[str]) -> dict[str, int]:
 
 
 def _figure(rules: Rules, known: Battle, fighter: Fighter, side: int, friend: bool, due: bool) -> Figure:
-    doing, square = fighter.doing, known.field.square
-    run = doing if isinstance(doing, Run) else None
+    run = fighter.doing if isinstance(fighter.doing, Run) else None
     own = bool(run) and friend and fighter in party(known)  # an ally's plans are the GM's
     route = _on_known_ground(known, run.path) if run and (own or fighter.miniature) else ()
-    cast = fighter.released or (doing.cast if isinstance(doing, Task) and friend else None)
+    cast = fighter.cast if friend else fighter.released
     share = fighter.health(rules.tables.game.wounds)
     words: list[str] = [fighter.status] * (fighter.status in ("surrendered", "bystander"))
     if friend:
@@ -173,8 +179,13 @@ def _figure(rules: Rules, known: Battle, fighter: Fighter, side: int, friend: bo
         astray=fighter.id in known.veil.astray,
         route=route if own else (),
         bound=route[-1] if run and route == run.path else None,
-        spell=cast.outline(fighter.at, square) if cast else (),
+        spell=_footprint(known, fighter, cast) if cast else (),
     )
+
+
+def _footprint(known: Battle, caster: Fighter, cast: Cast) -> Path:
+    mist = mist_of(known)
+    return footprint(_ground(known), caster, cast, mist and (mist.explored, *mist.lit))
 
 
 def _on_known_ground(known: Battle, path: Path) -> Path:

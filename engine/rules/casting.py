@@ -1,9 +1,12 @@
 """Who a spell takes when it goes off."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from engine.field.geometry import Path, Region
+from engine.field.terrain import Field
 from engine.field.walls import indexed
 from engine.model.ask import Refusal
 from engine.model.battle import Battle
@@ -15,9 +18,8 @@ from engine.rules.scene import Scene, listed
 
 def caught(battle: Battle, caster: Fighter, cast: Cast) -> list[Fighter]:
     """Everyone in the area, save those whom a wall shields. A cone or a line spares its caster, and their mount."""
-    outline, round_aim = cast.outline(caster.at, battle.field.square), cast.spell.area == "circle"
-    source = cast.aim if round_aim else cast.source or caster.at
-    spared = () if round_aim else (caster.id, caster.ridden_by, caster.riding and caster.riding.mount)
+    outline, source = cast.outline(caster.at, battle.field.square), cast.heart(caster.at)
+    spared = () if cast.spell.area == "circle" else (caster.id, caster.ridden_by, caster.riding and caster.riding.mount)
     return [
         fighter
         for fighter in battle.fighters.values()
@@ -27,6 +29,19 @@ def caught(battle: Battle, caster: Fighter, cast: Cast) -> list[Fighter]:
         and covers(outline, *battle.base(fighter))
         and not indexed(battle.field.walls).hides(source, fighter.at)
     ]
+
+
+def footprint(field: Field, caster: Fighter, cast: Cast, known: Sequence[Region] | None = None) -> Path:
+    """The area as far as the walls. Given the ground that is `known`, no wall beyond it shows in the shape."""
+    outline = cast.outline(caster.at, field.square)
+    across, down = zip(*outline, strict=True)
+    near = indexed(field.walls).within((min(across), min(down)), (max(across), max(down)))
+    if not (screens := [(wall.a, wall.b) for wall in near if wall.blocks_sight]):
+        return outline
+    from engine.field import horizon, regions  # numpy and shapely are slow to load
+
+    screens = screens if known is None else regions.on(known, screens)
+    return horizon.unshielded(outline, cast.heart(caster.at), tuple(screens)) if screens else outline
 
 
 def release(scene: Scene[Any], who: str, cast: Cast) -> None:

@@ -11,8 +11,9 @@ from engine.field.geometry import Point, distance_to
 from engine.field.terrain import Field, Wall
 from engine.field.walls import indexed
 from engine.model.battle import Battle
-from engine.model.fighter import SQUARES, Fighter, Run, Task
+from engine.model.fighter import SQUARES, Fighter, Run
 from engine.play.veil import parts_of
+from engine.rules.casting import footprint
 from engine.rules.ground import is_solid
 from gui import theme
 from gui.chore import Chore
@@ -29,7 +30,7 @@ from gui.outlook import Outlook
 from gui.pictures import is_slow
 from gui.widgets import short
 
-Shown = tuple[Fighter, int, object, object]  # all that a token is made from
+Shown = tuple[Fighter, int, object, object, object]  # all that a token is made from
 
 
 class Change(NamedTuple):
@@ -41,8 +42,8 @@ class Change(NamedTuple):
 def _plans(battle: Battle, fighter: Fighter, colour: QColor) -> list[items.Drawn]:
     if isinstance(doing := fighter.doing, Run):
         return items.route(doing.path, battle.radius(fighter), colour, dashed=True)
-    if cast := fighter.released or (doing.cast if isinstance(doing, Task) else None):
-        return [items.area(cast.outline(fighter.at, battle.field.square), theme.DARK.magic)]
+    if cast := fighter.cast:
+        return [items.area(footprint(battle.field, fighter, cast), theme.DARK.magic)]
     return []
 
 
@@ -148,7 +149,8 @@ class MapView(Canvas):
         occasion = battle.rules, battle.started, battle.field.square, len(pictures)
         for who, fighter in battle.fighters.items():
             marks = who in due, who in selected, who in targets
-            if self._mirrored.get(who) == (shown := (fighter, sides[fighter.side], marks, occasion)):
+            shielding = battle.field.walls if fighter.cast else ()  # a door changes the shape of a spell
+            if self._mirrored.get(who) == (shown := (fighter, sides[fighter.side], marks, occasion, shielding)):
                 continue
             if (ready := self._rehearsed.pop(who, None)) and ready.shown == shown:
                 yield ready

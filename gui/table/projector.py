@@ -153,10 +153,13 @@ class Projector(QObject):
         focus, battle = self.desk.focus, self.desk.battle
         if not focus.selection or not (focus.planned or (focus.ghosts and isinstance(self.map.tool, PlaceTool))):
             return None
-        known, pointer = as_known(battle), self.map.point_at(self.map.pointer)
+        known, who = as_known(battle), focus.planned.who if focus.planned else focus.selection[0]
+        pointer = self.map.point_at(self.map.pointer)
+        if self.desk.conductor.dialog and focus.preview:  # the piece has been dropped, and waits for the dice
+            pointer = focus.preview[1].path[-1]
         try:
             with at_most(next(self._allowed)):
-                found = drag_view(self.desk.document.rules, known, focus.selection[0], pointer, focus.planned)
+                found = drag_view(self.desk.document.rules, known, who, pointer, focus.planned)
         except Unfinished:  # the search goes on in the next slide, so that the GM's own frames are not held up
             self.soon(FRAME)
             return self.slide.drag if self.slide else None

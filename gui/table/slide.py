@@ -93,6 +93,7 @@ class Layout:
                 yield Patch(shape, colour=INK.magic, width=thick)
             yield self._beside(mark.end, 0, (mark.caption,), 30, INK.text)
         if drag := slide.drag:
+            yield from [Patch(self._path(drag.spell), colour=INK.magic, width=thick)] * bool(drag.spell)
             yield from [Line(self._path(drag.path), colour="white", width=thick)] * bool(drag.path)
             if drag.bound:
                 yield Ring(self._at(drag.bound), drag.radius * self.zoom, colour="white", width=thick)

@@ -1,5 +1,6 @@
 """The table screen in a window of its own, worked from the GM's menus, keys and map."""
 
+import math
 import subprocess
 import sys
 from collections import Counter
@@ -10,6 +11,7 @@ from PySide6.QtCore import QPoint, QPointF, QSize, QSizeF
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
+from engine.field.geometry import inside
 from engine.files.saves.database import read_saved
 from engine.model.orders import Mark, SetDoor
 from engine.model.veil import Reveal
@@ -499,3 +501,76 @@ def test_a_frozen_table_in_a_window_comes_back_blank_after_a_crash(gm):
     assert gm.window.table.state == "blank"
     gm.key("F5", "F5")
     assert gm.window.table.state == "live"
+
+
+def aim_a_spell(gm, yards):
+    gm.key("K")
+    gm.type("Flame")
+    gm.fill("Radius or length", str(yards))
+    gm.press("Aim it")
+
+
+def test_the_table_shows_where_a_players_spell_is_aimed_but_not_a_foes(gm):
+    players = Players(gm, BRAND, ORC)
+    gm.start()
+    before = players.see
+    aim_a_spell(gm, 2)
+    gm.hover((9, 5))
+    assert [math.dist(corner, (9, 5)) for corner in players.slide.drag.spell] == pytest.approx([2] * 72, abs=0.1)
+    assert not players.same(before)
+    gm.key("Esc")
+    assert players.same(before)
+    gm.key("X", "Space")
+    assert gm.due == ["Orc"]
+    aim_a_spell(gm, 2)
+    gm.hover((9, 5))
+    assert players.slide.drag is None
+
+
+def test_a_spell_is_drawn_as_far_as_the_walls_and_through_a_door_that_opens(gm):
+    players = Players(gm, BRAND, ORC, head=ROOMS)
+    gm.start()
+    aim_a_spell(gm, 4)
+    gm.click((8, 5))
+
+    def reaches():
+        (area,) = gm.window.map._layers[f"plans of {gm['Brand'].id}"].values()
+        spell = next(figure.spell for figure in players.slide.view.figures if figure.name == "Brand")
+        on_the_map = [area.path().contains(QPointF(*place)) for place in ((9, 7), (11, 5), (11, 7))]
+        assert on_the_map == [inside(place, spell) for place in ((9, 7), (11, 5), (11, 7))]
+        return on_the_map
+
+    assert reaches() == [True, False, False]
+    gm.click((3, 3))
+    gm.click((10, 5))
+    assert reaches() == [True, True, False]
+
+
+def test_the_shape_of_a_spell_gives_away_no_wall_under_the_fog(gm):
+    players = Players(gm, BRAND, ORC, head=ROOMS)
+    gm.key("Ctrl+F")
+    gm.window.desk.order(Reveal(((0, 0), (9, 0), (9, 10), (0, 10))))
+    gm.start()
+    aim_a_spell(gm, 4)
+    gm.hover((8, 5))
+    assert inside((11, 7), players.slide.drag.spell)
+    gm.hover((12, 5))
+    assert players.slide.drag is None
+
+
+def test_the_route_of_a_charge_stays_on_the_table_while_it_is_rolled(gm):
+    anna = entry("Anna", (1, 1), more="player = true\nprofile = { Ag = 90 }")
+    gm.set_up(anna, entry("Orc", (13, 1), "foes"), rules="wfrp2")
+    gm.key("F5")
+    gm.start()
+    gm.type("5")
+    gm.key("Return")
+    projector = gm.window.table.projector
+    for last in ("Esc", "9"):
+        gm.drag("Anna", "Orc")
+        gm.hover((3, 5))
+        gm.settle(lambda: not projector.busy)
+        assert gm.dialog and projector.slide.drag.bound == projector.slide.drag.pointer == pytest.approx((11, 1))
+        gm.key(last, last)
+        gm.settle(lambda: not projector.busy)
+        assert not gm.dialog and projector.slide.drag is None

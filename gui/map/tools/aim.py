@@ -9,8 +9,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from engine.field.geometry import Point
 from engine.model.fighter import Fighter
+from engine.model.orders import Act
 from engine.model.spell import Cast, Spell
-from engine.rules.casting import caught
+from engine.rules.casting import caught, footprint
 from engine.rules.guide import Preview
 from engine.rules.scene import listed
 from gui import theme
@@ -38,7 +39,8 @@ class AimTool(Tool):
 
     def _show(self, aim: Point) -> None:
         battle, cast, self._aim = self.desk.battle, Cast(self.spell, aim), aim
-        self.view.layer("tool", items.area(cast.outline(self.caster.at, battle.field.square), theme.DARK.magic))
+        self.view.layer("tool", items.area(footprint(battle.field, self.caster, cast), theme.DARK.magic))
+        self.desk.focus.show_preview(order=Act(self.caster.id, cast=cast))
         names = [fighter.name for fighter in caught(battle, self.caster, cast)]
         first, *rest = [listed(names[n : n + ABREAST]) for n in range(0, len(names), ABREAST)] or ["nobody"]
         preview = Preview(self.spell.name, (f"in the area now: {first}", *rest))

@@ -189,7 +189,8 @@ class MoveTool(Tool):
         if preview.path and (dialog := self.desk.conductor.dialog):  # the piece stays behind until the dice are in
             view, radius = self.view, self.desk.battle.radius(self.lead)
             view.layer("pending", *items.route(preview.path, radius, QColor("white"), dashed=True))
-            dialog.finished.connect(lambda: view.layer("pending"))
+            self.desk.focus.show_preview(self.lead.id, preview, move)
+            dialog.finished.connect(lambda: (view.layer("pending"), view.desk.focus.show_preview()))
 
     def _order(self, move: Move | Attack) -> None:
         battle = self.desk.battle
