@@ -139,6 +139,10 @@ class Document(QObject):
         """A picture joins the battle with the first step that shows it."""
         self._offered |= {picture.digest: picture for picture in pictures}
 
+    def picture(self, digest: str) -> Picture | None:
+        """The battle's, or one that is only on offer."""
+        return self.pictures.get(digest) or self._offered.get(digest)
+
     def attempt(self, order: Order, answers: Answers | None = None, pause: bool = False) -> Outcome:
         if (ready := self._rehearsed) and not pause and (order, answers or {}) == (ready.order, ready.answers):
             return ready.outcome

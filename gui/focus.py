@@ -15,6 +15,7 @@ from gui.outlook import Outlook
 
 class Focus(QObject):
     selected = Signal()
+    joined = Signal()  # those who are selected have just been added
     previewed = Signal()
     peeked = Signal()
 

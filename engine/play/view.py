@@ -185,7 +185,7 @@ def _figure(rules: Rules, known: Battle, fighter: Fighter, side: int, friend: bo
 
 def _footprint(known: Battle, caster: Fighter, cast: Cast) -> Path:
     mist = mist_of(known)
-    return footprint(_ground(known), caster, cast, mist and (mist.explored, *mist.lit))
+    return footprint(_ground(known), caster, cast, (mist.explored, *mist.lit) if mist else None)
 
 
 def _on_known_ground(known: Battle, path: Path) -> Path:

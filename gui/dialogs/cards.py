@@ -1,5 +1,6 @@
 """A card for each player, to print."""
 
+from collections.abc import Collection
 from html import escape
 from pathlib import Path
 
@@ -16,6 +17,12 @@ from gui.dialogs.form import Form
 from gui.dialogs.importing import gear
 
 
+def _boxes(extras: Collection[str], fighter: Fighter) -> dict[str, str]:
+    """To tick off as the points are spent. A day's Fortune is as much as Fate."""
+    points = {"fate": fighter.fate, "fortune": max(fighter.fate, fighter.fortune)}
+    return {name.capitalize(): "□ " * count for name, count in points.items() if count and name in extras}
+
+
 def _card(desk: Desk, fighter: Fighter) -> str:
     """As the fighter is when whole, since paper outlasts a wound."""
     guide, full = desk.document.guide, fighter.profile[desk.document.rules.tables.game.wounds]
@@ -24,10 +31,8 @@ def _card(desk: Desk, fighter: Fighter) -> str:
     profile = "".join(
         f"<tr>{''.join(f'<td align=center>{cell}</td>' for cell in cells)}</tr>" for cells in (scores, scores.values())
     )
-    costs = "".join(
-        f"<tr><td>{escape(what)}</td><td><b>{escape(cost)}</b></td></tr>"
-        for what, cost in guide.costs(desk.battle, fighter).items()
-    )
+    rows = guide.costs(desk.battle, fighter) | _boxes(desk.document.rules.tables.game.extras, fighter)
+    costs = "".join(f"<tr><td>{escape(what)}</td><td><b>{escape(cost)}</b></td></tr>" for what, cost in rows.items())
     return (
         '<table width="100%" border="1" cellspacing="0" cellpadding="10" style="margin-bottom: 14px"><tr><td>'
         f'<h2>{escape(fighter.name)}</h2><table width="100%">{profile}</table><p>{escape(gear(fighter))}</p>'

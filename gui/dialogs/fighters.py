@@ -36,6 +36,7 @@ def add_and_select(desk: Desk, order: Order) -> None:
     before = set(desk.battle.fighters)
     desk.order(order)
     desk.focus.select(who for who in desk.battle.fighters if who not in before and not desk.battle[who].ridden_by)
+    desk.focus.joined.emit()
 
 
 class AddFighters(Form):

@@ -123,6 +123,7 @@ def choice(choices: Iterable[str], chosen: str = "", editable: bool = False) -> 
         combo.setCurrentText(chosen)
     if line := combo.lineEdit():
         line.setMaxLength(limits.NAME)
+        combo.setMinimumContentsLength(14)  # room for a word that is not on the list yet
     return combo
 
 

@@ -4,6 +4,8 @@ from collections import Counter
 from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QAbstractSpinBox, QFormLayout, QGridLayout, QLineEdit, QTabWidget, QVBoxLayout, QWidget
 
 from engine.files import limits
@@ -19,10 +21,11 @@ from gui.dialogs.form import choice, tick
 from gui.dialogs.spells import Spellbook
 from gui.dialogs.ticklist import TickList
 from gui.document import Document
-from gui.pictures import portrait
+from gui.pictures import PORTRAIT, decode, portrait
 from gui.widgets import button, decimal, label, row, spin
 
 EMPTY = "(nothing)"
+FACE = 20  # pixels; any larger would make its row taller
 
 
 def sides(battle: Battle) -> list[str]:
@@ -46,6 +49,7 @@ class Sheet(QWidget):
         rules, battle = document.rules, document.battle
         self.document, self.rules, self.original, self.portrait = document, rules, fighter, fighter.portrait
         self.picture = button("", self._change_picture, help="A picture for the token")
+        self.picture.setIconSize(QSize(FACE, FACE))
         self._show_picture()
         tables, weapons = rules.tables, sorted(name for name in rules.weapons if name != "unarmed")
         self.name = QLineEdit(fighter.name, maxLength=limits.NAME)
@@ -119,6 +123,8 @@ class Sheet(QWidget):
             pick_file(self, "A picture for the token", "Pictures", PICTURES, use)
 
     def _show_picture(self) -> None:
+        face = self.document.picture(self.portrait)
+        self.picture.setIcon(QIcon(QPixmap.fromImage(decode(face, PORTRAIT))) if face else QIcon())
         self.picture.setText("Remove picture" if self.portrait else "Picture…")
 
     def _keep_damage(self, full: int) -> None:

@@ -74,6 +74,7 @@ class MapView(Canvas):
         desk.document.changed.connect(self._battle_changed)
         desk.conductor.settled.connect(self._ordered)
         desk.focus.selected.connect(self.mirror)
+        desk.focus.joined.connect(self._show_newcomers)
         desk.focus.peeked.connect(self._show_ghosts)
         desk.rehearsal.setParent(self)  # so that it ends with the map
         desk.rehearsal.parts.append(self._rehearse)
@@ -228,6 +229,14 @@ class MapView(Canvas):
         if not self.shown().adjusted(1, 1, -1, -1).contains(QPointF(*fighter.at)):
             self.centerOn(*fighter.at)
             self.viewport().update()
+
+    def _show_newcomers(self) -> None:
+        """A party keeps its formation, which may be wider than the view."""
+        places, shown = [self.desk.battle[who].at for who in self.desk.focus.selection], self.shown()
+        if not all(shown.contains(*place) for place in places):
+            margin = self.desk.battle.field.square
+            ground = items.polygon(places).boundingRect().adjusted(-margin, -margin, margin, margin)
+            self.fit(ground.united(shown), most=self.zoom)
 
     def fighter_at(self, pixel: QPointF | QPoint) -> Fighter | None:
         """Those on their feet lie on top of the fallen."""

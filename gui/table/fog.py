@@ -54,11 +54,12 @@ class RoomTool(BrushTool):
         self.outline(*(rings[0] for rings in shape_of(self.field, self._order())))
 
 
-TOOLS: dict[str, tuple[str, str, Callable[..., Stroke]]] = {
-    "a room": ("R", "Click in it: it reaches as far as its walls and doors", RoomTool),
-    "with a brush": ("B", "Paint over the ground. Zoom in for a finer brush", BrushTool),
-    "a shape": ("E", "Drag a rectangle, or draw round it", ShapeTool),
+TOOLS: dict[str, tuple[str, Callable[..., Stroke]]] = {
+    "a room": ("Click in it: it reaches as far as its walls and doors", RoomTool),
+    "with a brush": ("Paint over the ground. Zoom in for a finer brush", BrushTool),
+    "a shape": ("Drag a rectangle, or draw round it", ShapeTool),
 }
+KEYS = {"Reveal": "RBE", "Hide": "HJK"}
 
 
 def tool_command(view: MapView, name: str, key: str, help: str, make: Callable[[str], Stroke]) -> Command:
@@ -68,8 +69,8 @@ def tool_command(view: MapView, name: str, key: str, help: str, make: Callable[[
         return isinstance(view.tool, Stroke) and view.tool.name == name
 
     def take() -> None:
+        view.desk.notice.say("" if in_hand() else f"{name}. {help}. Esc puts the tool down.")
         view.use(None if in_hand() else make(name))
-        view.desk.notice.say(f"{name}. {help}. Esc puts the tool down." * in_hand())
 
     return Command(f"{name.lower()} tool", name, take, key, help, checked=in_hand)
 
@@ -88,12 +89,12 @@ def fog_commands(view: MapView) -> list[Command]:
         tool_command(
             view,
             f"{verb} {what}",
-            f"Ctrl+Shift+{key}" * (verb == "Reveal"),
+            f"Ctrl+Shift+{key}",
             help,
             partial(make, view, hide=verb == "Hide"),
         )._replace(opens_group=what == "a room")
-        for verb in ("Reveal", "Hide")
-        for what, (key, help, make) in TOOLS.items()
+        for verb, keys in KEYS.items()
+        for (what, (help, make)), key in zip(TOOLS.items(), keys, strict=True)
     ]
     return [
         Command(

@@ -16,7 +16,7 @@ from gui.table.fog import fog_commands, tool_command
 from gui.table.overlay import Overlay
 from gui.table.projector import Projector
 from gui.table.setup import SetUp
-from gui.table.tools import FrameTool, MarkTool, NudgeTool, PingTool, last_move
+from gui.table.tools import FrameTool, MarkTool, NudgeTool, PingTool
 from gui.widgets import button, tip
 
 EXTRAS: dict[Extra, tuple[str, str]] = {
@@ -151,7 +151,7 @@ class TableScreen:
                 "Ctrl+J",
                 "Click where the player has put the figure, or use the arrow keys",
                 partial(NudgeTool, view, projector=projector),
-            )._replace(enabled=lambda: last_move(self.desk)),
+            )._replace(enabled=lambda: self.desk.battle.started),
             Command("ping", "Ping", self._ping, "F9", "Draw all eyes to the place under the pointer", opens_group=True),
             tool_command(
                 view, "Ruler", "F11", "Drag from end to end", partial(MarkTool, view, projector=projector, kind="ruler")

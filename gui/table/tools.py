@@ -119,6 +119,12 @@ def last_move(desk: Desk) -> Move | None:
 class NudgeTool(TableTool):
     """The last move is taken back and made again, with the same dice, to where the player has put the figure."""
 
+    def begin(self) -> None:
+        super().begin()
+        if not last_move(self.desk):
+            self.view.use()
+            self.desk.notice.say("The last step was not a move. Shift-drag the piece to place it at no cost.")
+
     def finish(self) -> None:
         if move := last_move(self.desk):
             mover, at = self.desk.battle[move.who], self.trail[-1]

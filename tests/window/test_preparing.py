@@ -257,6 +257,7 @@ def test_the_library_keeps_a_fighter_with_a_picture_and_a_party(blank, tmp_path)
     blank.key("E")
     blank.press("Picture")
     blank.name_file(written(tmp_path / "face.png", plain_image(500, 400)))
+    assert blank.button("Remove picture").icon().pixmap(20).toImage().pixelColor(9, 9) == QColor("#c04020")
     blank.press("Save")
     assert blank.window.map.viewport().grab().toImage().pixelColor(blank.pixel("Elf")) == QColor("#c04020")
     blank.key("Ctrl+K")
@@ -272,16 +273,23 @@ def test_the_library_keeps_a_fighter_with_a_picture_and_a_party(blank, tmp_path)
 
 
 def test_a_players_card_has_the_sequence_and_the_cost_of_a_yard(gm, tmp_path):
-    gm.set_up(entry("Brand", (0, 0), more="player = true\nprofile = { I = 32, A = 2 }"))
+    gm.set_up(entry("Brand", (0, 0), more="player = true\nfate = 2\nprofile = { I = 32, A = 2 }"))
     gm.key("Ctrl+P")
     words = " ".join(gm.front().findChild(QTextBrowser).toPlainText().split())
-    assert "Attacks at EI 32/16 A yard, running 0.5 EI" in words
+    assert "Attacks at EI 32/16 A yard, running 0.5 EI" in words and words.endswith("Fate □ □")
     gm.press("Save as PDF")
     gm.name_file(tmp_path / "cards.pdf")
     page = zlib.decompress(re.search(rb">>\nstream\n(x.*?)endstream", (tmp_path / "cards.pdf").read_bytes(), re.S)[1])
     name, *rest = map(float, re.findall(rb"([\d.]+) Tf", page))
     assert name > max(rest)  # the sizes of the letters
     assert "The cards are saved as" in gm.reads()
+
+
+def test_the_view_widens_to_a_party_that_does_not_fit_in_it(gm):
+    gm.set_up(entry("Brand", (0, 0)))
+    copy('rules = "wfrp1"\n' + entry("Scout", (0, 0)) + entry("Straggler", (70, 40)))
+    gm.key("Ctrl+V")
+    assert [gm.window.map.shown().contains(*fighter.at) for fighter in gm.battle.fighters.values()] == [True] * 3
 
 
 def test_a_pasted_archer_carries_the_shield(gm):

@@ -173,6 +173,18 @@ def test_the_last_move_is_nudged_and_costed_again(gm):
     assert gm.window.desk.document.history.position == steps
 
 
+def test_a_nudge_says_what_to_do_once_the_clock_has_run_on(gm):
+    Players(gm, BRAND, ORC)
+    gm.start()
+    gm.drag("Brand", (8.5, 5.5))
+    gm.key("Space")
+    before = gm.battle
+    gm.key("Ctrl+J")
+    assert "The last step was not a move. Shift-drag" in gm.reads()
+    gm.click((5.4, 2.6))
+    assert gm.battle == before and not gm.window.commands["nudge the last move tool"].isChecked()
+
+
 @pytest.mark.parametrize("rules", ["wfrp2", "imperium"])
 def test_a_move_made_at_once_is_nudged_too(gm, rules):
     gm.set_up('[[fighter]]\nname = "Brand"\nside = "heroes"\nat = [0, 0]\n', rules=rules)

@@ -190,7 +190,8 @@ class MoveTool(Tool):
             view, radius = self.view, self.desk.battle.radius(self.lead)
             view.layer("pending", *items.route(preview.path, radius, QColor("white"), dashed=True))
             self.desk.focus.show_preview(self.lead.id, preview, move)
-            dialog.finished.connect(lambda: (view.layer("pending"), view.desk.focus.show_preview()))
+            dialog.finished.connect(lambda: view.layer("pending"))
+            dialog.finished.connect(lambda: view.desk.focus.show_preview())
 
     def _order(self, move: Move | Attack) -> None:
         battle = self.desk.battle
