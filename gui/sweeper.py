@@ -9,7 +9,7 @@ import gc
 import sys
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QPixmapCache
 
 from gui.document import Document
 
@@ -52,6 +52,7 @@ class Sweeper(QObject):
             self._resting.start(REST)
             return
         gc.collect()
+        QPixmapCache.clear()  # the style files pictures of each new dialog's boxes there, and never asks for them again
         _give_back()
         self._steps = self._untrimmed = 0
 

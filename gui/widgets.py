@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSpinBox,
     QWidget,
+    QWidgetItem,
 )
 
 
@@ -123,7 +124,9 @@ def flowing(widgets: Iterable[QWidget]) -> QWidget:
     layout = Flow(made)
     layout.setContentsMargins(0, 0, 0, 0)
     for widget in widgets:
-        layout.addWidget(widget)
+        # Python frees this item. One that `addWidget` made would be left to a C++ destructor, which Flow cannot have.
+        layout.addChildWidget(widget)
+        layout.addItem(QWidgetItem(widget))
     return made
 
 

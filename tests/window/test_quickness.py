@@ -2,12 +2,14 @@
 
 import gc
 import threading
+import weakref
 from itertools import pairwise
 
 import pytest
+import shiboken6
 from msgspec.structs import replace
 from PySide6.QtCore import SIGNAL, QEvent, QObject, QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPixmap, QPixmapCache, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
@@ -20,6 +22,7 @@ from gui.map import items
 from gui.map.tools import move
 from gui.panels import card, log
 from gui.table.still import gm_picture
+from gui.widgets import flowing, label
 from seat import entry
 
 WALLS = "[map]\nwalls = [[[5, -9], [5, 0]], [[5, 1], [5, 4]], [[9, -2], [9, 9]]]\ndoors = [[[5, 0], [5, 1]]]\n"
@@ -301,3 +304,29 @@ def test_garbage_is_collected_only_on_the_windows_thread(gm):
     finally:
         gc.callbacks.remove(note)
     assert threads == {threading.main_thread()}
+
+
+def test_a_flowing_row_outlives_its_widgets_and_leaves_nothing_behind(gm):
+    first, second = label("one"), label("two")
+    made = flowing([first, second])
+    made.resize(300, 40)
+    made.show()
+    left = weakref.ref(made.layout().itemAt(1))
+    assert second.x() > first.x() == 0
+    shiboken6.delete(first)
+    gm.settle(lambda: second.x() == 0)
+    assert shiboken6.createdByPython(left())
+    shiboken6.delete(made)
+    del made
+    gc.collect()
+    assert left() is None
+
+
+def test_a_thorough_sweep_lets_go_of_the_styles_pictures(yard, monkeypatch):
+    monkeypatch.setattr(sweeper, "THOROUGHLY", 1)
+    monkeypatch.setattr(sweeper, "REST", 0)
+    before = yard.window.map.viewport().grab().toImage()
+    QPixmapCache.insert("of a closed dialog", QPixmap(8, 8))
+    yard.window.desk.document.changed.emit()
+    yard.settle(lambda: not QPixmapCache.find("of a closed dialog", QPixmap()))
+    assert yard.window.map.viewport().grab().toImage() == before
