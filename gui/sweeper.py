@@ -10,11 +10,12 @@ import sys
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QPixmapCache
+from PySide6.QtWidgets import QApplication
 
 from gui.document import Document
 
 SOON = 100  # ms after a step, when both screens have been painted
-TRIM = 10  # steps between two times that freed memory is handed back
+TRIM = 5  # steps between two times that freed memory is handed back
 THOROUGHLY = 75  # steps between two full collections
 REST = 1500  # ms without a step, which a full collection waits for until it is as long overdue
 LOOK, MANY = 500, 10_000  # ms between looks at the count of new objects, and the count that is worth a collection
@@ -52,9 +53,16 @@ class Sweeper(QObject):
             self._resting.start(REST)
             return
         gc.collect()
-        QPixmapCache.clear()  # the style files pictures of each new dialog's boxes there, and never asks for them again
+        _forget_closed_dialogs()
         _give_back()
         self._steps = self._untrimmed = 0
+
+
+def _forget_closed_dialogs() -> None:
+    """Qt keeps pictures of their spin boxes, and the style sheet's rules for the parts of those and of combo boxes."""
+    QPixmapCache.clear()
+    if isinstance(app := QApplication.instance(), QApplication):
+        app.style().unpolish(app)  # it only empties the style sheet's caches
 
 
 def _give_back() -> None:

@@ -39,7 +39,12 @@ def joined(region: Region, *more: Region) -> Region:
     """The very same region if the others add nothing to speak of, so that it need not be saved or drawn again."""
     old = shape(region)
     new = shapely.union_all([old, *map(shape, more)])
-    return region if new.area - old.area < 10 * GRAIN else region_of(new.simplify(2 * GRAIN))
+    if new.area - old.area < 10 * GRAIN:
+        return region
+    # The history keeps each version, so they share the corners that stay.
+    known = {corner: corner for rings in region for ring in rings for corner in ring}
+    grown = region_of(new.simplify(2 * GRAIN))
+    return tuple(tuple(tuple(map(known.get, ring, ring)) for ring in rings) for rings in grown)
 
 
 def cut(region: Region, away: Region) -> Region:

@@ -16,7 +16,7 @@ from engine.rules.interface import Rules
 from engine.rules.scene import counted
 
 RECENT = 100
-FRESH = 5  # steps whose battles keep what has been worked out about them, which is most of their size
+FRESH = 3  # steps whose battles keep what has been worked out about them, which is most of their size
 
 
 class Step(Struct, frozen=True):

@@ -10,13 +10,16 @@ from engine.play.view import Mist
 from gui.map.items import polygon
 
 
-@lru_cache(maxsize=24)
-def outline(region: Region) -> QPainterPath:
+def _outline(region: Region) -> QPainterPath:
     path = QPainterPath()
     for ring in (ring for rings in region for ring in rings):
         path.addPolygon(polygon(ring))
         path.closeSubpath()
     return path
+
+
+# The explored ground is far the largest, and its earlier versions are not painted again.
+_lit, _explored = lru_cache(maxsize=24)(_outline), lru_cache(maxsize=3)(_outline)
 
 
 def _sides(region: Region) -> set[tuple[Point, Point]]:
@@ -31,7 +34,7 @@ def changed(old: Mist | None, new: Mist | None) -> QRectF | None:
     redrawn = _sides(old.explored) ^ _sides(new.explored) if old.explored is not new.explored else ()
     box = polygon(end for side in redrawn for end in side).boundingRect()
     for region in set(old.lit) ^ set(new.lit):
-        box = box.united(outline(region).boundingRect())
+        box = box.united(_lit(region).boundingRect())
     return box
 
 
@@ -47,10 +50,10 @@ def paint_mist(painter: QPainter, within: QRectF, mist: Mist, unknown: QColor, e
     cutter = QPainter(fog)
     cutter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
     cutter.setTransform(to_pixels * QTransform.fromTranslate(-box.x(), -box.y()))
-    cutter.fillPath(outline(mist.explored), explored)
+    cutter.fillPath(_explored(mist.explored), explored)
     for region in mist.lit:
-        if outline(region).controlPointRect().intersects(within):
-            cutter.fillPath(outline(region), Qt.GlobalColor.transparent)
+        if _lit(region).controlPointRect().intersects(within):
+            cutter.fillPath(_lit(region), Qt.GlobalColor.transparent)
     cutter.end()
     painter.save()
     painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))

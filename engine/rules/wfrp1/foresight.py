@@ -23,6 +23,7 @@ from engine.rules.wfrp1.tables import Scene, Tables
 ROUNDS_AHEAD = 9
 KEPT = 100
 VERSIONS = 5  # of one knot: the GM's and the table's, now and a step ago, and the table's a step ahead
+MOMENTS = 3  # whose plays are kept: a step ago, now and a step ahead
 NO_VEIL = Veil()
 
 
@@ -124,6 +125,11 @@ class Among(Play):
         self._standing = {who: f for who, f in self.start.fighters.items() if who not in self._foreseen}
         self._doors = [play for play in others if any(at is not battle.field for at, _ in play.states.values())]
 
+    def to_the_end(self) -> Future:
+        super().to_the_end()
+        self._others = self._doors = []  # or the last drag would keep them in memory
+        return self.future
+
     def _point(self) -> None:
         self._leap()
         battle = self._battle
@@ -220,11 +226,19 @@ def _playing(tables: Tables, battle: Battle, whom: set[str]) -> Play:
         _plays.remove(play)
     else:
         play = Play(tables, battle, busy)
-        # Each holds its movers at every point, so a hundred versions of one big knot would fill the memory.
-        for superseded in [old for old in _plays if not old.whom.isdisjoint(busy)][:-VERSIONS]:
-            _plays.remove(superseded)
+        _make_room(play)
     _plays.append(play)
     return play
+
+
+def _make_room(new: Play) -> None:
+    """Each holds its movers at every point, so a hundred versions of one long chase would fill the memory."""
+    superseded = {*[old for old in _plays if not old.whom.isdisjoint(new.whom)][:-VERSIONS]}
+    if _plays and _plays[-1].start.now != new.start.now:
+        moments = [*dict.fromkeys(play.start.now for play in (new, *reversed(_plays)))][:MOMENTS]
+        superseded |= {old for old in _plays if old.start.now not in moments}
+    for old in superseded:
+        _plays.remove(old)
 
 
 def _next_round(scene: Scene) -> None:
