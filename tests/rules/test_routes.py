@@ -20,6 +20,7 @@ from engine.field.walls import indexed
 from engine.model.orders import Move
 from engine.rules import ground
 from engine.rules.scouting import scout
+from engine.rules.wfrp1 import foresight
 from table import Table, fighter, walls
 
 
@@ -234,6 +235,14 @@ def test_a_crowd_is_foreseen_knot_by_knot_and_in_instalments_as_the_clock_then_p
     foreseen = {who: m.until for who, row in timeline.rows.items() for m in row if m.kind == "move"}
     assert (asked > 1, len(foreseen)) == (True, 14)
     assert foreseen == {event.who: event.at for event in table.to(1).told("done")}
+
+
+def test_a_crowds_futures_are_remembered_for_the_last_few_moments_only():
+    table = crowd(9)
+    for at in range(59, 53, -1):
+        table.rules.guide().timeline(table.to(at).battle)
+    remembered = {play.start.at for play in foresight._plays}
+    assert (len(remembered), min(remembered)) == (foresight.MOMENTS, 54)
 
 
 def test_a_long_way_round_minds_those_who_stand_far_off():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.field.editing import rescaled, with_wall
 from engine.field.horizon import horizon
-from engine.field.regions import near, shape
+from engine.field.regions import joined, near, shape
 from engine.field.terrain import Area, Field, Label, Wall
 from engine.field.walls import indexed
 from engine.model import orders
@@ -362,3 +362,11 @@ def test_hiding_what_the_heroes_can_see_says_that_it_still_shows():
     for room, warned in (((15, 5), False), ((5, 5), True)):
         table.do(Reveal((room,), hide=True))
         assert ("what the heroes see" in table.events[-1].text) == warned
+
+
+def test_explored_ground_shares_with_its_earlier_version_the_corners_that_stay():
+    hall = ((((0.0, 0.0), (9.0, 0.0), (9.0, 4.0), (0.0, 4.0)),),)
+    porch = ((((8.0, 1.0), (12.0, 1.0), (12.0, 3.0), (8.0, 3.0)),),)
+    ((outline,),) = joined(hall, porch)
+    assert len(outline) == 8
+    assert {id(corner) for corner in hall[0][0]} < {id(corner) for corner in outline}
