@@ -30,6 +30,4 @@ class Rewind(QWidget):
         self.slider.blockSignals(False)
         self.place.setText(f"Step {history.position} of {len(history) - 1}")
         # A label that changed width would move the slider under the pointer.
-        self.place.setFixedWidth(
-            self.fontMetrics().horizontalAdvance("Step {0} of {0} ".format("0" * len(str(len(history)))))
-        )
+        self.place.setFixedSize(self.fontMetrics().size(0, "Step {0} of {0} ".format("0" * len(str(len(history))))))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
@@ -32,7 +33,7 @@ class TopBar(QWidget):
             layout.addWidget(button)
         layout.addWidget(table)
         self.saved = label("", "dim")
-        self.saved.setFixedWidth(self.fontMetrics().horizontalAdvance("Not saved") + 4)
+        self.saved.setFixedSize(self.fontMetrics().size(0, "Not saved") + QSize(4, 0))  # so its words need no layout
         layout.addWidget(self.saved)
 
     def mirror_saved(self) -> None:

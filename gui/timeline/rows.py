@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.model.battle import Battle
 from engine.play import roster
 from engine.rules.guide import Marker, Timeline
+from gui.map.looks import side_numbers
 
 unnumbered = lru_cache(maxsize=4096)(roster.unnumbered)
 
@@ -14,6 +15,7 @@ unnumbered = lru_cache(maxsize=4096)(roster.unnumbered)
 class Row(NamedTuple):
     fighters: tuple[str, ...]
     name: str
+    side: int
     markers: tuple[Marker, ...]
 
 
@@ -35,10 +37,10 @@ def rows(battle: Battle, timeline: Timeline, room: int, apart: Collection[str]) 
         stem = unnumbered((fighter := fighters[who]).name)
         alone = roomy or who in apart or stem == fighter.name
         groups.setdefault(who if alone else (stem, fighter.side, markers), []).append(who)
-    found = []
+    found, sides = [], side_numbers(battle)
     for group in groups.values():
         name = fighters[group[0]].name
         if len(group) > 1:
             name = f"{unnumbered(name)} {_spans([int(fighters[who].name.split()[-1]) for who in group])}"
-        found.append(Row(tuple(group), name, timeline.rows[group[0]]))
+        found.append(Row(tuple(group), name, sides[fighters[group[0]].side], timeline.rows[group[0]]))
     return found

@@ -60,7 +60,7 @@ def test_no_control_of_the_clock_passes_over_a_spell_that_has_gone_off(camp, con
     camp.key("Esc")
     before, timeline = camp.battle, camp.window.timeline
     if control == "ruler":
-        tick = QPoint(round(timeline.x_of(5)), 10)
+        tick = QPoint(round(timeline.chart.x_of(5)), 10)
         QTest.mouseMove(timeline.viewport(), tick)
         QTest.mouseClick(timeline.viewport(), LEFT, pos=tick)
     else:
@@ -133,7 +133,7 @@ def test_someone_who_surrenders_leaves_the_timeline_and_his_charger_is_asked_aga
     camp.right_click("Orc 2")
     camp.press("Surrendered")
     assert camp.due == ["Maud"]
-    assert [row.name for row in camp.window.timeline.rows] == ["Maud", "Orc 1", "Orc 3"]
+    assert [row.name for row in camp.window.timeline.chart.rows] == ["Maud", "Orc 1", "Orc 3"]
     camp.right_click("Orc 3")
     camp.press("Joins heroes")
     assert camp["Orc 3"].side == "heroes"

@@ -135,15 +135,15 @@ def test_a_wheel_zooms_about_the_pointer_and_a_trackpad_pans(yard):
 
 def on_timeline(gm, at, name=None):
     timeline = gm.window.timeline
-    y = timeline.y_of(next(row for row in timeline.rows if row.name == name)) + 8 if name else 10
-    return QPoint(round(timeline.x_of(at)), round(y))
+    y = timeline.chart.y_of([row.name for row in timeline.chart.rows].index(name)) + 8 if name else 10
+    return QPoint(round(timeline.chart.x_of(at)), round(y))
 
 
 def test_dragging_a_marker_delays_it_and_the_later_ones(yard):
     port = yard.window.timeline.viewport()
     QTest.mousePress(port, LEFT, PLAIN, on_timeline(yard, 40, "Elf"))
     yard.point(port, on_timeline(yard, 15, "Elf"), LEFT)
-    ghosts, ghostly = yard.window.timeline.shown(yard.window.timeline.rows[0])
+    ghosts, ghostly = yard.window.timeline.chart.shown(yard.window.timeline.chart.rows[0])
     assert (ghostly, [(marker.kind, marker.at) for marker in ghosts]) == (
         True,
         [("lost", 0), ("attack", 60), ("attack", 15)],
@@ -177,7 +177,7 @@ def test_thirty_fighters_fit_the_timeline(gm):
     crowd = [entry(f"{kind} {n}", (n, y), kind) for y, kind in ((5, "Orc"), (7, "Goblin")) for n in range(1, 14)]
     gm.set_up(*(entry(name, (n, 0)) for n, name in enumerate(["Anna", "Brand", "Gorm", "Ilse"])), *crowd)
     gm.start()
-    assert [row.name for row in gm.window.timeline.rows][4:] == ["Orc 1–13", "Goblin 1–13"]
+    assert [row.name for row in gm.window.timeline.chart.rows][4:] == ["Orc 1–13", "Goblin 1–13"]
     assert gm.window.timeline.verticalScrollBar().maximum() == 0
 
 

@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QRegion
+from PySide6.QtGui import QPainter, QRegion
 
 from engine.model.orders import Advance
 from engine.model.veil import SetFog
 from engine.play.attempt import attempt
 from gui.hand import LEFT
 from gui.table.sheet import Sheet
+from gui.timeline.chart import Chart
 from seat import entry
 from window.test_table_screen import ROOMS, Players, pixels
 
@@ -35,8 +36,17 @@ def on_the_map(gm):
     return pixels(gm.window.map.viewport().grab().toImage()).astype(int)
 
 
+def assert_timeline_is_fresh(timeline):
+    shown, fresh = timeline.viewport().grab(), timeline.viewport().grab()
+    fresh.fill()
+    with QPainter(fresh) as painter:
+        timeline.chart.paint(painter, timeline.viewport().rect())
+    assert shown.toImage() == fresh.toImage()
+
+
 def assert_as_if_afresh(players):
     """A token that was painted ahead may lie a part of a pixel aside."""
+    assert_timeline_is_fresh(players.gm.window.timeline)
     view, sheet, size = players.gm.window.map, Sheet(), players.window.sheet_size
     sheet.show(players.slide, size)
     shown = pixels(players.window.screen().grabWindow(players.window.winId()).toImage())
@@ -93,6 +103,34 @@ def test_the_view_may_change_between_the_rehearsal_and_the_order(players):
         gm.settle(lambda: not players.projector.busy)
         gm.key("Space")
         assert_as_if_afresh(players)
+
+
+@pytest.mark.parametrize("rules", ["wfrp1", "wfrp2"])
+def test_the_timeline_is_painted_ahead_but_not_for_another_theme_or_selection(gm, rules, monkeypatch):
+    quick = "profile = { I = 60 }" if rules == "wfrp1" else ""
+    gm.set_up(entry("Brand", (2.5, 1.5), more=quick), *FOES, rules=rules)
+    gm.start()
+    gm.drag(gm.due[0], (9.5, 4.5))
+    timeline, painted, paint = gm.window.timeline, [], Chart.paint
+
+    def watched(chart, painter, within):
+        painted.append(painter.device())
+        paint(chart, painter, within)
+
+    monkeypatch.setattr(Chart, "paint", watched)
+    gm.settle(lambda: not gm.window.desk.rehearsal.busy)
+    before, painted[:] = timeline.chart, []
+    gm.key("Space")
+    timeline.viewport().repaint()
+    assert timeline.chart != before
+    assert timeline.viewport() not in painted
+    assert_timeline_is_fresh(timeline)
+    for change in (lambda: gm.menu("View", "Light theme"), lambda: gm.window.desk.focus.select([])):
+        gm.key("Ctrl+Z")
+        gm.settle(lambda: not gm.window.desk.rehearsal.busy)
+        gm.key("Space")
+        change()
+        assert_timeline_is_fresh(timeline)
 
 
 def test_a_drag_that_rests_is_rehearsed_and_may_still_end_elsewhere(players):

@@ -8,8 +8,8 @@ from table import ROOT
 
 def markers(gm, name, kind):
     timeline = gm.window.timeline
-    row = next(row for row in timeline.rows if row.name == name)
-    return [marker.label or marker.at for marker in timeline.shown(row)[0] if marker.kind == kind]
+    row = next(row for row in timeline.chart.rows if row.name == name)
+    return [marker.label or marker.at for marker in timeline.chart.shown(row)[0] if marker.kind == kind]
 
 
 def test_the_thirty_yard_charge(gm):

@@ -1,0 +1,128 @@
+"""The timeline's picture. It is a value, so the next one can be painted ahead and known again."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from engine.rules.guide import Marker, Timeline
+from gui import theme
+from gui.stamps import Stamper, small_font
+from gui.timeline import markers
+from gui.timeline.columns import Columns
+from gui.timeline.rows import Row
+
+NAMES, RULER, MARGIN = 128, 22, 18
+
+
+class Chart(NamedTuple):
+    timeline: Timeline
+    rows: list[Row]
+    columns: Columns | None
+    width: int
+    height: int
+    pitch: int  # a row's height
+    scrolled: int
+    due: list[str]
+    selection: list[str]
+    hover: int = -1
+    ghosts: tuple[str, tuple[Marker, ...]] = ("", ())  # of an order that has not been given
+
+    def x_of(self, at: float) -> float:
+        return NAMES + MARGIN + (1 - at / self.timeline.top) * (self.width - NAMES - 2 * MARGIN)
+
+    def at_of(self, x: float) -> int:
+        """An order of turns has no ruler, and so no moment under the pointer."""
+        return -1 if self.columns else round((self.x_of(0) - x) / (self.x_of(0) - self.x_of(1)))
+
+    def y_of(self, number: int) -> int:
+        return RULER + number * self.pitch - self.scrolled
+
+    def number_at(self, y: float) -> int:
+        return int((y - RULER + self.scrolled) // self.pitch)
+
+    def box_of(self, number: int, marker: Marker) -> QRectF:
+        y = self.y_of(number) + 1
+        if self.columns:
+            left, width = self.columns.span(self.shown(self.rows[number])[0], marker)
+            return QRectF(left, y, width, self.pitch - 2)
+        x = self.x_of(marker.at)
+        if marker.until is None:
+            return QRectF(x - 10, y, 20, self.pitch - 2)
+        return QRectF(x, y + 1, max(3.0, self.x_of(marker.until) - x), self.pitch - 4)
+
+    def shown(self, row: Row) -> tuple[tuple[Marker, ...], bool]:
+        """The row's markers, and whether they are ghosts."""
+        return (self.ghosts[1], True) if self.ghosts[0] in row.fighters else (row.markers, False)
+
+    def paint(self, painter: QPainter, within: QRect) -> None:
+        painter.fillRect(within, QColor(theme.current.panel))
+        painter.setFont(small_font())
+        self._paint_columns(painter, self.columns) if self.columns else self._paint_hours(painter)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        stamper, first, last = Stamper(painter), self.number_at(within.top()), self.number_at(within.bottom())
+        for number in range(max(0, first), min(last + 1, len(self.rows))):
+            self._paint_row(stamper, number)
+        if within.top() < RULER:
+            painter.fillRect(0, 0, self.width, RULER, QColor(theme.current.window))
+            painter.setPen(QColor(theme.current.dim))
+            title = "Order of turns" if self.columns else self.timeline.unit
+            painter.drawText(QRectF(8, 0, NAMES, RULER), Qt.AlignmentFlag.AlignVCenter, title)
+            self._paint_headings(painter, self.columns) if self.columns else self._paint_ruler(painter)
+
+    def _paint_hours(self, painter: QPainter) -> None:
+        now, height, present = theme.current, self.height, self.x_of(self.timeline.now)
+        painter.fillRect(QRectF(NAMES, 0, present - NAMES, height), theme.mixed(now.window, now.panel, 170))
+        for at in self._ticks():
+            painter.fillRect(QRectF(self.x_of(at), RULER, 1, height), theme.mixed(now.line, now.panel, 130))
+        painter.fillRect(QRectF(present - 1, RULER, 2, height), QColor(now.accent))
+        if self.hover >= 0:
+            painter.fillRect(QRectF(self.x_of(self.hover), RULER, 1, height), QColor(now.text))
+
+    def _paint_columns(self, painter: QPainter, columns: Columns) -> None:
+        line = theme.mixed(theme.current.line, theme.current.panel, 130)
+        for x in columns.edges[:-1]:
+            painter.fillRect(QRectF(x, RULER, 1, self.height), line)
+
+    def _paint_headings(self, painter: QPainter, columns: Columns) -> None:
+        for at, heading in enumerate(self.timeline.columns):
+            painter.setPen(QColor(theme.current.accent if at == self.timeline.now else theme.current.dim))
+            cell = QRectF(columns.edges[at] + 6, 0, columns.edges[at + 1] - columns.edges[at] - 6, RULER)
+            painter.drawText(cell, Qt.AlignmentFlag.AlignVCenter, heading)
+
+    def _ticks(self) -> range:
+        return range(0, self.timeline.top + 1, 10 if self.timeline.top > 30 else 1)
+
+    def _paint_row(self, stamper: Stamper, number: int) -> None:
+        row, y, painter = self.rows[number], self.y_of(number), stamper.painter
+        side, (shown, ghostly) = row.side, self.shown(row)
+        if not set(row.fighters).isdisjoint(self.selection):
+            painter.fillRect(QRectF(0, y, self.width, self.pitch), theme.colour(theme.current.text, 26))
+        due = not set(row.fighters).isdisjoint(self.due)
+        stamper.stamp(markers.paint_name, 0, y, NAMES, self.pitch, row.name, side, due)
+        layered = sorted(shown, key=lambda marker: markers.LAYERS.index(marker.kind))
+        for marker in layered:
+            if self.columns:
+                left, width = self.columns.span(shown, marker)
+                stamper.stamp(markers.paint_chip, left, y + 1, width, self.pitch - 2, marker, side, ghostly)
+            elif marker.until is None:
+                box = self.x_of(marker.at) - 10, y + 1, 20, self.pitch - 2
+                stamper.stamp(markers.paint_moment, *box, marker.kind, marker.label, side, ghostly)
+            else:
+                layer, bar = markers.LAYERS.index(marker.kind), self.box_of(number, marker)
+                over = [self.box_of(number, m) for m in layered if markers.LAYERS.index(m.kind) > layer]
+                markers.paint_bar(painter, bar, marker, side, ghostly, markers.widest_gap(bar, over))
+
+    def _paint_ruler(self, painter: QPainter) -> None:
+        now, centred = theme.current, Qt.AlignmentFlag.AlignCenter
+        for at in self._ticks():
+            if all(abs(self.x_of(at) - self.x_of(flag)) > 22 for flag in (self.hover, self.timeline.now) if flag >= 0):
+                painter.drawText(QRectF(self.x_of(at) - 15, 0, 30, RULER), centred, str(at))
+        for at, fill, ink in ((self.hover, now.text, now.window), (self.timeline.now, now.accent, now.on_accent)):
+            if at >= 0:
+                flag = QRectF(self.x_of(at) - 13, 3, 26, RULER - 4)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(fill))
+                painter.drawRoundedRect(flag, 4, 4)
+                painter.setPen(QPen(QColor(ink)))
+                painter.drawText(flag, centred, str(at))
