@@ -58,6 +58,7 @@ class Canvas(QGraphicsView):
         self._veiled = self._ground.under(lambda *where: self.backdrop.veil and self.backdrop.veil(*where))
         self._next_veil: tuple[object, Tiles] | None = None
         self._shaded: Tiles | None = None
+        self._shade = QRectF()  # the ground on which those differ from the rest
         self._frozen: tuple[QPixmap, QRectF] | None = None  # a frame, and the ground that it shows
         self.sketchy = False  # only the ground is shown, and roughly
         self._sharpening = Chore(self)
@@ -136,24 +137,29 @@ class Canvas(QGraphicsView):
             self._next_veil = None
         if self._shaded:
             self._shaded.forget(within)
-        if within is None:
-            self.viewport().update()
-        else:
-            self.viewport().update(self.mapFromScene(within).boundingRect().adjusted(-SPILL, -SPILL, SPILL, SPILL))
+        self.viewport().update() if within is None else self._update(within)
+
+    def _update(self, ground: QRectF) -> None:
+        self.viewport().update(self.mapFromScene(ground).boundingRect().adjusted(-SPILL, -SPILL, SPILL, SPILL))
 
     def unshade(self) -> None:
         if self._shaded:
             self._shaded = None
-            self.viewport().update()
+            self._update(self._shade)
 
-    def reshade(self, paint: Callable[[QPainter, QRectF], object]) -> Iterator[None]:
-        """Lay something wide over the ground and its veil, a tile at each step.
+    def reshade(self, paint: Callable[[QPainter, QRectF], object], within: QRectF) -> Iterator[None]:
+        """Lay something wide over the ground and its veil, a tile at each step. Until `unshade` it may only grow.
 
         As an item it would be blended afresh in every frame.
         """
-        self._shaded = self._shaded or self._unshaded().under(paint, meanwhile=True)
-        for ground in self._shaded.forgetting():
-            self.viewport().update(self.viewportTransform().mapRect(ground).toRect())
+
+        def clipped(painter: QPainter, ground: QRectF) -> None:
+            painter.setClipRect(self._shade)
+            paint(painter, ground)
+
+        self._shaded, self._shade = self._shaded or self._unshaded().under(clipped, meanwhile=True), within
+        for ground in self._shaded.forgetting(within):
+            self.viewport().update(self.viewportTransform().mapRect(ground).toAlignedRect())
             yield
 
     def _unshaded(self) -> Tiles:

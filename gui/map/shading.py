@@ -4,9 +4,8 @@ import time
 from collections.abc import Iterator
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
-from engine.field.geometry import Path
 from engine.rules.guide import Zone
 from gui.chore import Chore
 from gui.map.canvas import Canvas
@@ -38,18 +37,19 @@ class Shading(Chore):
             painter.setOpacity(0.27)
             painter.drawImage(within, image)
 
-        due = time.perf_counter() + SHOW_EVERY
+        due, covered, rim = time.perf_counter() + SHOW_EVERY, QRectF(), 3 * within.width() / size.width()
         for number, zone in reversed(list(enumerate(zones))):
             for patch in zone.patches:
-                _add(image, within, patch, zone_colour(number))
+                _add(image, within, shape := polygon(patch), zone_colour(number))
+                covered = covered.united(shape.boundingRect().adjusted(-rim, -rim, rim, rim) & within)
                 yield
                 if time.perf_counter() > due:
-                    yield from self._canvas.reshade(paint)
+                    yield from self._canvas.reshade(paint, covered)
                     due = time.perf_counter() + SHOW_EVERY
-        yield from self._canvas.reshade(paint)
+        yield from self._canvas.reshade(paint, covered)
 
 
-def _add(image: QImage, within: QRectF, patch: Path, colour: str) -> None:
+def _add(image: QImage, within: QRectF, patch: QPolygonF, colour: str) -> None:
     """Under what is there already, since the nearer zones come first."""
     with QPainter(image) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
@@ -57,4 +57,4 @@ def _add(image: QImage, within: QRectF, patch: Path, colour: str) -> None:
         painter.translate(-within.topLeft())
         painter.setPen(pen(colour, 1))
         painter.setBrush(QColor(colour))
-        painter.drawPolygon(polygon(patch))
+        painter.drawPolygon(patch)

@@ -55,12 +55,13 @@ class Tiles:
                 if not pixels.intersects(QRectF(column * SIDE, row * SIDE, SIDE, SIDE))
             }
 
-    def forgetting(self) -> Iterator[QRectF]:
-        """All of them, one at each step, and the ground that it showed."""
+    def forgetting(self, ground: QRectF) -> Iterator[QRectF]:
+        """Those on this ground, one at each step, and the part of it that each showed."""
         for column, row in sorted(self._tiles):
-            if self._tiles.pop((column, row), None) is not None:
-                side = SIDE / self._scale[0]
-                yield QRectF(column * side, row * side, side, side)
+            side = SIDE / self._scale[0]
+            part = QRectF(column * side, row * side, side, side) & ground
+            if not part.isEmpty() and self._tiles.pop((column, row), None) is not None:
+                yield part
 
     def prepare(self, like: "Tiles", ground: QRectF) -> Iterator[None]:
         """A tile at each step, those in view that the others would lose if they forgot this ground."""

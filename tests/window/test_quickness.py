@@ -24,6 +24,7 @@ from gui.panels import card, log
 from gui.table.still import gm_picture
 from gui.widgets import flowing, label
 from seat import entry
+from window.test_table_screen import pixels
 
 WALLS = "[map]\nwalls = [[[5, -9], [5, 0]], [[5, 1], [5, 4]], [[9, -2], [9, 9]]]\ndoors = [[[5, 0], [5, 1]]]\n"
 
@@ -140,6 +141,34 @@ def test_a_drag_that_is_cancelled_before_its_zones_are_begun_leaves_nothing_behi
     QTest.qWait(20)
     yard.drop()
     assert port.grab().toImage() == before
+
+
+def on_the_screen(widget):
+    """What was last painted, where `grab` would paint all of it again."""
+    QTest.qWait(20)
+    window = widget.window()
+    box = widget.rect().translated(widget.mapTo(window, QPoint()))
+    return pixels(window.screen().grabWindow(window.winId()).toImage().copy(box)).astype(int)
+
+
+@pytest.mark.parametrize(("zoom", "pan"), [(0.2, QPoint()), (0.2, QPoint(170, -60)), (1, QPoint(-300, 0))])
+def test_the_zones_reach_the_screen_whole_and_leave_it_whole(yard, zoom, pan):
+    yard.start()
+    view = yard.window.map
+    view.zoom_by(zoom)
+    view.pan(pan)
+    bare = on_the_screen(view.viewport())
+    view.pan(-pan)
+    yard.lift("Elf", (3.5, 3.5))
+    yard.settle(lambda: not view.tool.searching and not view.shading.busy)
+    view.pan(pan)
+    shaded = on_the_screen(view.viewport())
+    assert (shaded != bare).any(axis=2).sum() > 10_000
+    view.repaint_ground()
+    assert abs(shaded - on_the_screen(view.viewport())).max() < 8
+    yard.key("Esc")
+    yard.drop()
+    assert abs(bare - on_the_screen(view.viewport())).max() < 8
 
 
 def test_a_row_of_the_timeline_is_painted_again_in_the_other_theme(yard):
