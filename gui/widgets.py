@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QPixmap
 from PySide6.QtWidgets import (
     QComboBox,
     QDoubleSpinBox,
@@ -201,3 +201,10 @@ class Flow(QLayout):
                 places += (QRect(x, y + (tallest - high) // 2, wide, high) for x, wide, high in line)
                 y += tallest + self.GAP
         return self._placed[width]
+
+
+def picture_for(widget: QWidget) -> QPixmap:
+    """Of the widget's size and density, with nothing painted on it yet."""
+    picture = QPixmap(widget.size() * widget.devicePixelRatioF())
+    picture.setDevicePixelRatio(widget.devicePixelRatioF())
+    return picture

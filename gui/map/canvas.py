@@ -24,6 +24,7 @@ from gui.map.backdrop import Backdrop
 from gui.map.items import Drawn
 from gui.map.readout import Scale
 from gui.map.tiles import SPILL, Tiles
+from gui.widgets import picture_for
 
 LEAST_ZOOM, MOST_ZOOM = 1.0, 300.0  # pixels a yard
 PAUSE = 150  # milliseconds without a turn of the wheel that end a zoom
@@ -183,8 +184,7 @@ class Canvas(QGraphicsView):
     def _freeze(self) -> None:
         """Without the notes over the map, which would be stretched with it."""
         if not self._frozen and not self.sketchy:
-            frame = QPixmap(self.viewport().size() * self.devicePixelRatioF())
-            frame.setDevicePixelRatio(self.devicePixelRatioF())
+            frame = picture_for(self.viewport())
             self.viewport().render(frame, QPoint(), QRegion(), QWidget.RenderFlag.DrawWindowBackground)
             self._frozen = frame, self._exactly_shown()
 

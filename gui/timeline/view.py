@@ -17,7 +17,7 @@ from gui.timeline import markers
 from gui.timeline.chart import NAMES, RULER, Chart
 from gui.timeline.columns import Columns
 from gui.timeline.rows import Row, rows
-from gui.widgets import tip
+from gui.widgets import picture_for, tip
 
 LOW, HIGH = 15, 22  # a row's height
 FORESIGHT = 10  # ms of it between two frames; after each, every row is worked out
@@ -36,7 +36,7 @@ class TimelineView(QAbstractScrollArea):
         self._foresight = Chore(self)
         self._dragged: tuple[Row, Marker] | None = None
         self._last: tuple[Timeline, object, tuple[list[Row], Columns | None]] | None = None
-        self._ahead: tuple[object, QPixmap] | None = None  # a picture, and all that it depends on
+        self._ahead: tuple[object, QPixmap] | None = None  # the rehearsed look, and its picture
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -82,11 +82,14 @@ class TimelineView(QAbstractScrollArea):
         yield
         chart = self._charted(outlook, timeline, self.desk.focus.selection_in(outlook))
         yield
-        picture = QPixmap(self.viewport().size() * self.devicePixelRatioF())
-        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture = picture_for(self.viewport())
         with QPainter(picture) as painter:
             chart.paint(painter, self.viewport().rect())
-        self._ahead = (chart, theme.current, self.devicePixelRatioF()), picture
+        self._ahead = self._look(chart), picture
+
+    def _look(self, chart: Chart) -> object:
+        """All that its picture depends on."""
+        return chart, theme.current, self.devicePixelRatioF()
 
     def _charted(self, outlook: Outlook, timeline: Timeline, selection: list[str], follow: bool = True) -> Chart:
         """With `follow`, it is scrolled to the first who is selected."""
@@ -121,7 +124,7 @@ class TimelineView(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, chart = QPainter(self.viewport()), self.chart
-        if self._ahead and self._ahead[0] == (chart, theme.current, self.devicePixelRatioF()):
+        if self._ahead and self._ahead[0] == self._look(chart):
             painter.drawPixmap(0, 0, self._ahead[1])
         else:
             chart.paint(painter, event.rect())
