@@ -19,14 +19,16 @@ import shapely
 from msgspec import Struct
 
 from engine.field.detours import arc
+from engine.field.fans import HAIR, Fan, Fans, Tangent
 from engine.field.geometry import Disc, Path, Point, edges, towards
 from engine.field.haste import mind_the_time
-from engine.field.obstacles import SLACK, Fan, Obstacles, Tangent
+from engine.field.obstacles import SLACK, Obstacles
 from engine.field.rooms import Crowded, Rooms
 from engine.field.walls import WallIndex
 
 PATIENCE = 6  # bends tried before asking whether there is any way at all
 CLEARLY = 1e-4  # yards
+TOGETHER = 16  # bends whose fans a long search works out at once
 
 
 class Bend(Struct, eq=False, gc=False):
@@ -40,6 +42,10 @@ class Bend(Struct, eq=False, gc=False):
     last: "Bend | None" = None
     turn: float = 0.0  # round the last one
     sweep: float | None = None  # how far it is worth following, once that is known; below 0 if not at all
+    tangents: list[Tangent] | None = None  # if found while it waits, for a sweep that can only shrink
+
+
+Queue = list[tuple[float, int, Bend]]  # a heap
 
 
 class Finish(Struct, gc=False):
@@ -110,7 +116,7 @@ def floor_for(
 def _tangents_from(obstacles: Obstacles, at: complex, skip: float = 0.0, without: int | None = None) -> list[Tangent]:
     """A search that was broken off asks for the same ones again."""
     mind_the_time()
-    return Fan(obstacles, at, skip=skip, without=without).tangents()
+    return Fans(obstacles, [Fan(at)], skip, without).tangents()[0]
 
 
 class Floor:
@@ -129,7 +135,7 @@ class Floor:
         )
         self.bends: list[Bend] = []  # those that shortest paths take
         self._taken, self._offered = defaultdict[int, list[Bend]](list), defaultdict[int, list[Bend]](list)
-        self._open: list[tuple[float, int, Bend]] = []
+        self._open: Queue = []
         self._serial, self._lock = count(), threading.Lock()
         for entry in self.beside(start, 3 * clearance)[:1]:
             self.obstacles.centres[-1] = at = complex(*entry)
@@ -183,15 +189,15 @@ class Floor:
         for number in count():
             with self._lock:
                 while number == len(self.bends) and self._open and self._open[0][0] < yards:
-                    self._settle(heapq.heappop(self._open)[2])
+                    self._settle(heapq.heappop(self._open)[2], self._open)
             if number == len(self.bends):
                 return
             if self.bends[number].yards < yards:
                 yield self.bends[number]
 
-    def fan(self, bend: Bend) -> Fan:
+    def fan(self, bend: Bend, sweep: float) -> Fan:
         circle, heading = bend.circle, bend.angle + bend.side * math.pi / 2
-        return Fan(self.obstacles, self._centres[circle], self.radii[circle], bend.side, heading, bend.sweep or 0.0)
+        return Fan(self._centres[circle], self.radii[circle], bend.side, heading, sweep)
 
     def arc(self, bend: Bend, turn: float) -> list[Point]:
         """From where the bend begins."""
@@ -211,9 +217,9 @@ class Floor:
         mind_the_time()
         return Crowded(_rooms(self._fixed), self.obstacles)
 
-    def shutting(self, bodies: Iterable[Disc]) -> list[Disc]:
-        """Those of them that help to shut some place off."""
-        return [body for body in bodies if self._bodies.get(body.centre) in self._crowded.in_rings]
+    def is_shut_by(self, bodies: Iterable[Disc]) -> bool:
+        """Whether any of them helps to shut some place off."""
+        return any(self._bodies.get(body.centre) in self._crowded.in_rings for body in bodies)
 
     def _is_shut_off(self, ends: list[Point]) -> bool:
         own = self._crowded.room_of(self._centres[-1])
@@ -251,7 +257,7 @@ class Floor:
             heapq.heapify(queue)
             while queue and queue[0][0] < least:
                 bend, settled = heapq.heappop(queue)[2], len(self.bends)
-                for onward in self._settle(bend):
+                for onward in self._settle(bend, queue):
                     heapq.heappush(queue, (onward.yards + abs(onward.at - centre) - radius, next(self._serial), onward))
                 if len(self.bends) > settled:
                     mind_the_time()
@@ -275,7 +281,7 @@ class Floor:
         heapq.heappush(self._open, (bend.yards, next(self._serial), bend))
         return bend
 
-    def _settle(self, bend: Bend) -> list[Bend]:
+    def _settle(self, bend: Bend, waiting: Queue) -> list[Bend]:
         """Take the bend unless there is a shorter way there, and return those that it leads on to."""
         if bend.sweep is not None:
             return []
@@ -285,15 +291,29 @@ class Floor:
             return []
         self.bends.append(bend)
         self._taken[bend.circle].append(bend)
-        onward = []
-        for circle, side, heading, turn, yards in self.fan(bend).tangents():
-            if self.radii[circle]:
+        if bend.tangents is None:
+            self._find_tangents(bend, waiting)
+        onward, tangents, bend.tangents = [], bend.tangents or [], None
+        for circle, side, heading, turn, yards in tangents:
+            if self.radii[circle] and turn <= bend.sweep + HAIR:
                 angle, whole = heading - side * math.pi / 2, bend.yards + radius * turn + yards + _nudge(circle, side)
                 at = self._centres[circle] + cmath.rect(self.radii[circle], angle)
                 offer = Bend(circle, side, angle, at, whole, bend, turn)
                 if not self._is_outdone(offer):
                     onward.append(self._offer(offer))
         return onward
+
+    def _find_tangents(self, bend: Bend, waiting: Queue) -> None:
+        """The longer a search has run, the likelier it is to need those of the next bends too."""
+        fans, most = {bend: self.fan(bend, bend.sweep or 0.0)}, min(TOGETHER, len(self.bends) // 2)
+        for *_, other in sorted(waiting[: 6 * most]):
+            if len(fans) < most and other.sweep is None and other.tangents is None:
+                if (sweep := self._sweep(other, self.radii[other.circle])) < 0:
+                    other.sweep = sweep
+                else:
+                    fans[other] = self.fan(other, sweep)
+        for each, tangents in zip(fans, Fans(self.obstacles, [*fans.values()]).tangents(), strict=True):
+            each.tangents = tangents
 
     def _is_outdone(self, bend: Bend) -> bool:
         """Most are, and by the first path to their circle, so they need never wait in a queue."""

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 import shapely
 
+from engine.field.fans import Fans
 from engine.field.floor import Bend
 from engine.field.geometry import Path
 from engine.field.obstacles import SLACK, Floats, Points
@@ -43,15 +44,15 @@ class Patches:
             efforts[bend] = efforts[last] + field.effort((*floor.arc(last, bend.turn), here)) if last else 0.0
             if (left := self.limit - efforts[bend]) <= 0:
                 continue
-            fan, radius = floor.fan(bend), floor.radii[bend.circle]
+            sweep, radius = bend.sweep or 0.0, floor.radii[bend.circle]
+            fan = Fans(floor.obstacles, [floor.fan(bend, sweep)])
             weight = 1 + bool(rings and shapely.contains_xy(rough, *here))
             # Just short of the end, where a ray would already head into the wall that it runs along.
-            sweep = fan.sweep
             if radius:
                 sweep = max(0.0, min(sweep - math.sqrt(2.01 * SLACK / radius), left / weight / radius))
             turns = np.linspace(1e-5, max(1e-5, sweep - 1e-5), min(MOST_RAYS, int(sweep * left / RAY_GAP) + 3))
             # A ray on each side of every shadow's edge, or a sliver would show between this fan and the next.
-            rims = np.add.outer([turn for *_, turn, yards in fan.tangents() if yards < left], (-1e-4, 1e-4)).ravel()
+            rims = np.add.outer([turn for *_, turn, yards in fan.tangents()[0] if yards < left], (-1e-4, 1e-4)).ravel()
             turns = np.union1d(turns, rims[(rims > turns[0]) & (rims < turns[-1])])
             starts, rays = fan.lines(turns)
             ranges = left - weight * radius * turns

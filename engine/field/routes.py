@@ -144,7 +144,7 @@ def straight_to_touch(walker: Walker, target: Disc) -> Path | None:
     end = towards(target.centre, walker.start, target.radius)
     if math.dist(walker.start, target.centre) <= target.radius + EPSILON:
         return None if indexed(walker.field.walls).bars(walker.start, target.centre) else (walker.start,)
-    return (walker.start, end) if walker.can_touch_from(end, target) and walker.can_go_straight(end) else None
+    return (walker.start, end) if walker.can_go_straight(end) and walker.can_touch_from(end, target) else None
 
 
 def _free_places(walker: Walker, target: Disc, home: float) -> set[int]:

@@ -62,7 +62,9 @@ def walker(
     """
     muster, own, square = battle.muster, battle.radius(mover), battle.field.square
     others = (*muster.near(mover.at, max(yards, NEARBY) + 8 * square),)
-    if len(others) < len(muster):  # someone far off may be bound for here
+    if len(muster) > len(others) > len(muster) / 2:  # then one floor serves for near and far
+        others = (*muster.near(mover.at, math.inf),)
+    elif len(others) < len(muster):  # someone far off may be bound for here
         others = (*dict.fromkeys((*others, *(f.id for f in battle.those(lambda f: isinstance(f.doing, Run))))),)
     levels = frozenset((mover.height, *heights))
     discs = _discs(muster.sorted_by(_footing), others, (mover.id, ignoring), mover.side, own, levels, square)

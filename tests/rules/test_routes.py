@@ -152,14 +152,15 @@ def test_a_route_is_as_short_as_a_search_over_every_corner_finds(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_routes_and_zones_are_the_same_when_a_fan_takes_only_what_it_faces(seed, monkeypatch):
+def test_routes_and_zones_are_the_same_when_fans_take_only_what_they_face_or_are_found_together(seed, monkeypatch):
     (walker, goals), found = clutter(seed), []
-    for many in (math.inf, 0):
-        monkeypatch.setattr("engine.field.obstacles.MANY", many)
+    for many, together in ((math.inf, 1), (0, 1), (0, 16)):
+        monkeypatch.setattr("engine.field.fans.MANY", many)
+        monkeypatch.setattr("engine.field.floor.TOGETHER", together)
         floor_for.cache_clear()
         routes = [(route_to(walker, goal), route_to_touch(walker, Disc(goal, 1))) for goal in goals]
         found.append((routes, list(reach(walker, [22])[0])))
-    assert found[0] == found[1]
+    assert found[0] == found[1] == found[2]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -270,7 +271,7 @@ def test_a_scouted_floor_gives_the_same_routes_and_needs_no_more_search():
     bends = len(floor.bends)
     assert routes() == pytest.approx(afresh)
     assert ground.walker(table.battle, table["Elf"]).floor() is floor
-    assert len(floor.bends) <= bends + 5
+    assert len(floor.bends) == bends
 
 
 def test_scouting_finds_the_way_past_a_friend_in_a_door_too():
@@ -287,6 +288,20 @@ def test_scouting_finds_the_way_into_a_nook_that_a_friend_shuts_off():
     (floors,) = set(scout(table.battle, table["a"]))
     assert all(floor.bends for floor in floors)
     assert ground.plan(table.battle, table["a"], (6, 2.4), (), True).ruling == "pushes past friends"
+
+
+def test_scouting_leaves_out_the_way_past_a_friend_who_shuts_nothing_off():
+    table = Table(fighter("a", (0, 9), "x"), fighter("b", (2, 0), "x"), field=Field(walls=ROOM))
+    assert set(scout(table.battle, table["a"])) == {frozenset([ground.walker(table.battle, table["a"]).floor()])}
+
+
+def test_scouting_a_vast_map_stops_at_its_limit(monkeypatch):
+    monkeypatch.setattr("engine.rules.scouting.MOST", 40)
+    posts = walls(*(((x, y), (x + 0.3, y + 0.1)) for x in range(2, 40, 3) for y in range(-20, 20, 3)))
+    table = Table(fighter("a", (0, 0)), field=Field(walls=posts))
+    ((floor,),) = set(scout(table.battle, table["a"]))
+    assert len(floor.bends) == 40
+    assert len(list(floor.spread(math.inf))) > 400
 
 
 def test_the_index_of_walls_in_play_outlasts_any_number_of_others():
