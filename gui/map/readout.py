@@ -1,7 +1,10 @@
 """Small notes that float over the map: what a drag would do, the zones' key, and the scale."""
 
+from collections.abc import Sequence
+from itertools import product
+
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPaintEvent, QPolygon
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from engine.advice.odds import Odds
@@ -13,6 +16,7 @@ from gui.stamps import Stamper
 from gui.widgets import label
 
 LENGTHS = 0.25, 0.5, 1, 2, 5, 10, 20, 50, 100, 200  # yards that the scale may show
+PIECE = 20  # pixels round a piece's centre that a note keeps off
 
 
 class Floating(QFrame):
@@ -40,7 +44,7 @@ class Readout(Floating):
         pointer: QPoint,
         preview: Preview,
         keys: str = "",
-        away_from: QPoint | None = None,
+        route: Sequence[QPoint] = (),
         odds: Odds | None = None,
     ) -> None:
         texts = (preview.headline, "\n".join(preview.details), "\n".join(preview.warnings), keys)
@@ -50,24 +54,33 @@ class Readout(Floating):
         self.odds.mirror(odds)
         self.odds.setVisible(bool(odds))
         self.adjustSize()
-        self.move(self._place(pointer, away_from or pointer))
+        self.move(self._place(pointer, route))
         self.show()
         self.raise_()
 
-    def _place(self, pointer: QPoint, route: QPoint) -> QPoint:
-        """Below the pointer, above it or beside it: the first that fits and keeps off the route from that place."""
+    def _place(self, pointer: QPoint, route: Sequence[QPoint]) -> QPoint:
+        """Round the pointer, where it fits and hides the least: the route's end, then the piece, then the rest."""
         room = self.parentWidget().rect().adjusted(4, 4, -4, -4)  # type: ignore[union-attr]
         x, y, wide, high = pointer.x(), pointer.y(), self.width(), self.height()
         left = max(room.left(), min(room.right() - wide, x - wide // 2))
         top = max(room.top(), min(room.bottom() - high, y - high // 2))
-        sides = [  # each with whether the route comes from that side
-            (QPoint(left, y + 34), route.y() > y),
-            (QPoint(left, y - 34 - high), route.y() < y),
-            (QPoint(x + 40, top), route.x() > x),
-            (QPoint(x - 40 - wide, top), route.x() < x),
-        ]
-        fitting = [side for side in sides if room.contains(QRect(side[0], self.size()))]
-        return min(fitting, key=lambda side: side[1])[0] if fitting else QPoint(left, top)
+        below, above, east, west = y + 34, y - 34 - high, x + 40, x - 40 - wide
+        corners = (left, below), (left, above), (east, top), (west, top), *product((east, west), (below, above))
+        fitting = [box for corner in corners if room.contains(box := QRect(*corner, wide, high))]
+        end, whole = _traced(route[-2:]), _traced(route)
+
+        def hides(box: QRect) -> tuple[bool, ...]:
+            piece = bool(route) and box.adjusted(-PIECE, -PIECE, PIECE, PIECE).contains(route[0])
+            return end.intersects(QRectF(box)), piece, whole.intersects(QRectF(box))
+
+        return min(fitting, key=hides).topLeft() if fitting else QPoint(left, top)
+
+
+def _traced(line: Sequence[QPoint]) -> QPainterPath:
+    """There and back, so that it encloses nothing."""
+    path = QPainterPath()
+    path.addPolygon(QPolygon([*line, *reversed(line)]))
+    return path
 
 
 class Legend(Floating):

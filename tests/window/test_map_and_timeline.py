@@ -203,6 +203,20 @@ def test_the_note_of_a_drag_keeps_off_the_route_and_within_the_map(gm, corner):
     assert not any(note.contains(end + (start - end) * (tenth / 10)) for tenth in range(3))
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_the_note_of_a_drag_keeps_off_the_piece_and_a_route_that_doubles_back(gm, way):
+    gm.set_up(entry("Elf", (0.5, 0.5 + 2 * way)))
+    gm.start()
+    view = gm.window.map
+    gm.lift("Elf", corner := (4.5, 0.5))
+    gm.key("W")
+    gm.point(view.viewport(), end := view.pixel_at((0.5, 0.5)), LEFT)
+    note, start, turn = view.readout.geometry(), gm.pixel("Elf"), view.pixel_at(corner)
+    assert gm.window.desk.focus.preview[1].path[1] == corner
+    for a, b in ((start, turn), (turn, end)):
+        assert not any(note.contains(a + (b - a) * (part / 20)) for part in range(21))
+
+
 def test_the_zones_key_gets_out_of_a_drags_way(gm):
     gm.set_up(entry("Elf", (0.5, 0.5)))
     gm.start()

@@ -134,7 +134,7 @@ class MoveTool(Tool):
             words = f"with {counted(others, 'other')}" + f" ({late} not due)" * bool(late)
             preview = replace(preview, details=(*preview.details, words))
         keys = "P pace · " * (len(self.paces) > 1) + "W waypoint · Shift no cost · Esc cancel"
-        view.readout.show_at(view.pointer.toPoint(), preview, keys, view.pixel_at(path[max(0, len(path) - 2)]))
+        view.readout.show_at(view.pointer.toPoint(), preview, keys, [*map(view.pixel_at, path)])
         view.legend.keep_off(view.pointer.toPoint())
         self.desk.focus.show_preview(self.lead.id, preview, order)
         view.lookout.start(guessing(self._looking_ahead(view.pointer, self._came_from)))

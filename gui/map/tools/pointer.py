@@ -121,7 +121,8 @@ class PointerTool(Tool):
             actor = self.desk.focus.fighter
             keys = "Click to attack" if aimed else ""
             _, preview, odds = self._told
-            view.readout.show_at(pixel.toPoint(), preview, keys, view.pixel_at(actor.at) if actor else None, odds=odds)
+            line = [view.pixel_at(actor.at), pixel.toPoint()] if actor else []
+            view.readout.show_at(pixel.toPoint(), preview, keys, line, odds)
         elif door:
             name = (
                 "A window"
