@@ -20,10 +20,10 @@ from engine.play.known import Met, as_shown, friendly_sides, handed_on, meeting,
 from engine.play.news import TOLD, news_of, news_of_many
 from engine.rules import ground
 from engine.rules.interface import Rules
+from engine.rules.lurkers import BRUSH
 from engine.rules.scene import Scene
 
 NEWS_KEPT = 2
-BRUSH = 0.1  # squares; a route that has to go round someone passes closer than this
 ASTRAY = 0.4  # squares; a miniature that is nearer than this to its place may stay where it is
 EXTRAS = {"health": "the foes’ health, as a word", "times": "when the foes will act", "labels": "the map’s labels"}
 

@@ -20,6 +20,7 @@ from engine.model.ask import Refusal
 from engine.model.battle import WIDEST, Battle, once_a_battle
 from engine.model.fighter import Fighter, Run
 from engine.model.muster import Sorting
+from engine.rules.lurkers import first_met, lurkers, unaware
 
 WIDE_BERTH = 0.05  # squares; a route passes a foe without touching, since a touch would end the move
 NEARBY = 100.0  # yards; a route is first sought among those who are this near
@@ -32,6 +33,8 @@ class Route(NamedTuple):
     width: float
     ruling: str = ""  # the liberty taken to find a way
     crowded_out: bool = False  # it ends behind those who are already round the target
+    lurker: str = ""  # the hidden foe at whom it ends
+    meant: Path = ()  # the whole way, in that case
 
 
 _grown = lru_cache(maxsize=1024)(Disc)  # twice as quick as making each afresh, and then quicker to compare
@@ -114,7 +117,15 @@ def foe_at(battle: Battle, mover: Fighter, point: Point) -> Fighter | None:
 
 
 def plan(battle: Battle, mover: Fighter, to: Point | str, via: Path, squeeze: bool, jump: bool = False) -> Route:
-    """The shortest route through the waypoints. Raises Refusal if there is none."""
+    """The shortest route through the waypoints that the mover knows of. Raises Refusal if there is none."""
+    unknown = [lurker for lurker in lurkers(battle, mover) if lurker.id != to]
+    route = _shortest(unaware(battle, unknown), mover, to, via, squeeze, jump)
+    if met := first_met(battle, mover, route.path, unknown):
+        return route._replace(path=met[0], lurker=met[1], meant=route.path)
+    return route
+
+
+def _shortest(battle: Battle, mover: Fighter, to: Point | str, via: Path, squeeze: bool, jump: bool) -> Route:
     direct = length((mover.at, *via, battle[to].at if isinstance(to, str) else to))
     if direct < NEARBY and length((route := _plan(battle, mover, to, via, squeeze, jump, NEARBY)).path) < NEARBY:
         return route

@@ -10,6 +10,7 @@ from engine.field.routes import Walker
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.rules.ground import walker, ways
+from engine.rules.lurkers import lurkers, unaware
 
 if TYPE_CHECKING:
     from engine.field.floor import Floor
@@ -32,6 +33,7 @@ def scout(battle: Battle, mover: Fighter) -> Iterator[object]:
     A near place may be a long way round, or only to be reached by a liberty, and that is just what a drag would wait
     for. The work is not lost for as long as what is yielded is kept.
     """
+    battle = unaware(battle, lurkers(battle, mover))
     heights = dict.fromkeys(fighter.height for fighter in (mover, *battle.fighters.values()))
     for height in islice(heights, LEVELS):
         walks = walker(battle, mover, heights=(height,)), walker(battle, mover, heights=(height,), yards=math.inf)

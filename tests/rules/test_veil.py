@@ -11,6 +11,7 @@ from engine.field.horizon import horizon
 from engine.field.regions import joined, near, shape
 from engine.field.terrain import Area, Field, Label, Wall
 from engine.field.walls import indexed
+from engine.files.rulebooks import new_battle
 from engine.model import orders
 from engine.model.spell import Effect
 from engine.model.veil import Reveal, SetFog, Show
@@ -144,10 +145,69 @@ def test_a_route_ignores_a_hidden_fighter_who_is_then_bumped_into():
     drag = drag_view(table.rules, as_known(table.battle), "Brand", (12, 0), move)
     assert drag.path == ((0, 0), (12, 0)) and drag.lines[0].startswith("12 yd running")
     table.do(move)
-    assert len(table["Brand"].doing.path) > 2
     assert figures(table)["Brand"].route == ((0, 0), (12, 0))
     table.do(orders.Advance())
     assert "Lurker" in figures(table) and table.told("revealed")
+    assert table["Brand"].at == pytest.approx((5, 0)) and not table["Brand"].doing
+
+
+def ambush(rules, place, *others, **given):
+    walker = fighter("A", (0, 0), "a", rules=rules, player=True)
+    table = Table(walker, fighter("B", place, "b", rules=rules, hidden=True, **given), *others, rules=rules)
+    while "A" not in table.rules.due(table.battle):
+        table.do(orders.Tick())
+    return table
+
+
+@pytest.mark.parametrize("rules", ["wfrp1", "wfrp2", "imperium"])
+@pytest.mark.parametrize(("aside", "squares"), [(0, 2), (0.6, 2.2), (1, 3)])
+@pytest.mark.parametrize("goal", [3, 4])
+def test_a_move_goes_straight_on_until_it_runs_into_a_hidden_foe(rules, aside, squares, goal):
+    square = new_battle(rules).field.square
+    table = ambush(rules, (3 * square, aside * square))
+    guide = table.rules.guide()
+    move = orders.Move("A", (goal * square, 0), guide.paces(table.battle, table["A"])[0])
+    assert "Runs into B, who is hidden." in guide.preview(table.battle, move).warnings
+    assert not guide.rather(table.battle, move, guide.preview(table.battle, move))
+    table.do(move)
+    while table["A"].doing:
+        table.do(orders.Tick())
+    assert table["A"].at == pytest.approx((squares * square, 0), abs=0.01) and not table["B"].hidden
+
+
+def test_a_move_that_a_hidden_foe_cuts_short_costs_only_the_ground_covered():
+    table = ambush("wfrp2", (6, 0))
+    table.do(orders.Move("A", (14, 0), "move"))
+    assert table["A"].at == pytest.approx((4, 0)) and table["A"].actions.halves == 1
+
+
+def test_a_hidden_foe_beyond_this_turns_reach_is_not_run_into():
+    table = ambush("wfrp2", (22, 0))
+    table.do(orders.Move("A", (30, 0), "move"))
+    assert table["A"].at == pytest.approx((16, 0)) and table["B"].hidden
+
+
+def test_a_charge_stops_at_a_hidden_foe_and_strikes_no_blow():
+    table = ambush("wfrp2", (4, 0), fighter("C", (10, 0), "b", rules="wfrp2"))
+    move = orders.Move("A", "C", "move")
+    charge = table.rules.guide().rather(table.battle, move, table.rules.guide().preview(table.battle, move))
+    assert charge == orders.Attack("A", "C", style="charge")
+    events = [event.event for event in table.do(charge).events]
+    assert table["A"].at == pytest.approx((2, 0)) and "revealed" in events and "attack" not in events
+
+
+def test_nobody_disengages_unbidden_from_a_foe_whom_they_do_not_know_of():
+    table, move = ambush("wfrp2", (2, 0)), orders.Move("A", (-6, 0), "move")
+    guide = table.rules.guide()
+    assert not guide.rather(table.battle, move, guide.preview(table.battle, move))
+    table.do(orders.Mark(("B",), hidden=False))
+    assert guide.rather(table.battle, move, guide.preview(table.battle, move)).pace == "disengage"
+
+
+def test_one_who_is_to_stay_hidden_is_gone_round():
+    table = ambush("imperium", (3, 0), stays_hidden=True)
+    table.do(orders.Move("A", (6, 0), "move"))
+    assert table["A"].at == (6, 0) and table["B"].hidden
 
 
 def test_a_drag_over_a_hidden_fighter_or_of_one_gives_nothing_away():
@@ -353,7 +413,7 @@ def test_a_move_made_at_once_bumps_into_those_on_its_route_and_nobody_else(rules
         while table.rules.due(table.battle) != ["A"]:
             table.do(orders.Tick())
         table.do(orders.Move("A", (7, -1.5), "run" if rules == "wfrp2" else "move"))
-        assert table["A"].at == (7, -1.5) and table["B"].hidden != revealed
+        assert (table["A"].at == (7, -1.5)) == table["B"].hidden != revealed
 
 
 def test_hiding_what_the_heroes_can_see_says_that_it_still_shows():

@@ -13,7 +13,7 @@ from engine.model.ask import Ask, Refusal, signed
 from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Task
 from engine.model.orders import Attack, Deed, Move
-from engine.rules import ground
+from engine.rules import ground, lurkers
 from engine.rules.conditions import cannot_act
 from engine.rules.doors import doors_at_hand
 from engine.rules.guide import Card, Choice, Guide, Preview, Timeline, Variant, Zone
@@ -76,6 +76,7 @@ class ImperiumGuide(Guide):
             f"As a ruling, {route.ruling}.": route.ruling,
         }
         warnings += [warning for warning, applies in possible.items() if applies]
+        warnings += [lurkers.warning(battle, route.lurker)] if route.lurker else []
         due = turn.up_next(battle)
         marks = timeline.markers(tables, after, replace(mover, doing=None), bool(due and due.id == mover.id))
         headline = f"{inches(far)}: {movement.price(tables, moved)}"

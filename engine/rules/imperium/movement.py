@@ -52,6 +52,7 @@ def plan(scene: Scene, order: Move) -> Walk:
         forbid(who, "there", f"{target.name} is dead.")
     jump = order.pace == "jump"
     route = ground.plan(battle, mover, order.to, order.via, order.squeeze, jump)
+    target = battle[route.lurker] if route.lurker else target
     end, far = route.path[-1], battle.field.effort(route.path) / battle.field.square
     height = battle.field.height_at(end) if jump else ground.height_after(battle, mover, end)
     if jump and height >= mover.height:
@@ -73,7 +74,7 @@ def move(scene: Scene, order: Move) -> None:
     route, far, mover = plan(scene, order)
     break_off(scene, who)
     text = f"{mover.name} {'jumps' if order.pace == 'jump' else 'moves'}"
-    text += f" to {scene[order.to].name}" if isinstance(order.to, str) else ""
+    text += f" to {scene[order.to].name}" if isinstance(order.to, str) and not route.lurker else ""
     text += f", and {route.ruling}." if route.ruling else "."
     scene.tell("begin", who, text, action="move", ruling=bool(route.ruling) or None)
     scene.put(replace(mover, doing=None))

@@ -14,7 +14,7 @@ from engine.model.battle import Battle
 from engine.model.fighter import Fighter, Run, Task
 from engine.model.orders import Attack, Deed, Delay, Move
 from engine.model.time import TOP, Moment, Sequence
-from engine.rules import ground, mounts
+from engine.rules import ground, lurkers, mounts
 from engine.rules.conditions import cannot_act
 from engine.rules.doors import doors_at_hand
 from engine.rules.guide import (
@@ -129,6 +129,8 @@ class EiGuide(Guide):
             warnings.append(f"Gives up: {mover.doing.name}.")
         if ending and ending.battle.engaged_with(ending.fighter) and aim.means(self.tables, mover).weapon.ranges:
             warnings.append(f"Ends up engaged, and cannot shoot the {mover.weapon}.")
+        if route.lurker:
+            warnings.append(lurkers.warning(battle, route.lurker))
         if route.crowded_out:
             warnings.append("No room is left next to the target.")
         if route.ruling:

@@ -46,7 +46,7 @@ def set_off(scene: Scene, order: Move) -> ground.Route:
         scene.ask.forbid(who, "down", f"{mover.name} is on the ground, and must stand up first.")
 
     route = ground.plan(battle, mover, order.to, order.via, order.squeeze, jump=pace == "jump")
-    target = None if route.crowded_out else target
+    target = None if route.crowded_out or route.lurker else target
     lands = target.height if target else battle.field.height_at(route.path[-1])
     if pace == "jump" and lands >= mover.height:
         raise Refusal(f"That is no lower than {mover.name}.")

@@ -164,7 +164,8 @@ def _charge(scene: Scene, order: Attack, way: Move | None) -> bool:
     spend(scene, who, FULL)
     went = movement.travel(scene, who, trip)
     mounts.carry(scene, lambda beast: speed(scene.tables, beast))
-    if scene[who].at == trip.path[-1] and not scene[who].dead and not (went and unable(scene[who])):
+    arrived = scene[who].at == trip.path[-1] and not trip.lurker
+    if arrived and not scene[who].dead and not (went and unable(scene[who])):
         return True
     scene.tell("charge", who, f"{scene[who].name}’s charge is stopped after {yards(went)}.", notice=True)
     return False

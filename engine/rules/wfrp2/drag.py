@@ -9,7 +9,7 @@ from engine.field.terrain import STOREY
 from engine.model.ask import Ask, Refusal, signed
 from engine.model.battle import Battle
 from engine.model.orders import Attack, Deed, Move
-from engine.rules import ground
+from engine.rules import ground, lurkers
 from engine.rules.guide import Preview, Zone
 from engine.rules.scene import listed, yards
 from engine.rules.wfrp2 import movement
@@ -45,12 +45,14 @@ def preview(tables: Tables, battle: Battle, deed: Deed) -> Preview:
     mover, far = battle[move.who], length(trip.path)
     name = "Two moves" if trip.pace == "move" and trip.halves > 1 else trip.pace.capitalize()
     left = mover.actions.halves - trip.halves
-    details = [_consequence(tables, trip.pace), f"leaves a {price(left)}" if left > 0 else ""]
+    details = [_consequence(tables, trip.pace) * (not trip.lurker), f"leaves a {price(left)}" if left > 0 else ""]
     if trip.pace == "jump" and far > movement.leap(tables, mover, running=False):
         details.append("a running leap, with a test of S")
     if trip.pace != "jump" and (rough := battle.field.effort(trip.path) - far) > 0.05:
         details.append(f"{yards(rough)} of difficult ground counts double")
-    if trip.short > 0.05:
+    if trip.lurker:
+        warnings.append(lurkers.warning(battle, trip.lurker))
+    elif trip.short > 0.05:
         warnings.append(f"Stops {yards(trip.short)} short.")
     if trip.ruling:
         warnings.append(f"As a ruling, {trip.ruling}.")
@@ -90,7 +92,8 @@ def rather(tables: Tables, battle: Battle, move: Move) -> Move | Attack | None:
     if target and target.is_foe_of(mover) and armed and lawful("charge"):
         return replace(move, pace="charge") if move.via else Attack(move.who, target.id, style="charge")
     walk = lawful("move")
-    if walk and movement.free_attackers(battle, mover, walk) and (away := lawful("disengage")) and away.short < EPSILON:
+    feared = walk and not all(foe.hidden for foe in movement.free_attackers(battle, mover, walk))
+    if feared and (away := lawful("disengage")) and away.short < EPSILON:
         return replace(move, pace="disengage")
     goal = battle[move.to].at if isinstance(move.to, str) else move.to
     lower = (target.height if target else battle.field.height_at(goal)) <= mover.height - STOREY

@@ -36,6 +36,7 @@ class Trip(NamedTuple):
     short: float  # the yards that are then still to go
     target: str = ""
     ruling: str = ""
+    lurker: str = ""  # the hidden foe at whom it ends
 
 
 def reach(tables: Tables, fighter: Fighter, pace: str) -> float:
@@ -65,6 +66,7 @@ def plan(scene: Scene, order: Move) -> Trip:
     target = _destination(scene, order)
     via = order.via[_passed(mover, order) :]
     route = ground.plan(battle, mover, order.to, via, order.squeeze, jump=pace == "jump")
+    to_lurker, route = route.path, route._replace(path=route.meant or route.path)  # the pace is chosen unawares
     whole = length(route.path)
     effort = whole if pace == "jump" or not battle.field.areas else battle.field.effort(route.path)
     limit, rough = reach(tables, mover, pace), effort - whole
@@ -90,7 +92,12 @@ def plan(scene: Scene, order: Move) -> Trip:
     path = route.path if effort <= limit + EPSILON else _cut_short(battle, mover, route.path, limit)
     if (held := barred(mover, "retreat")) and left_behind(battle, mover, path):
         forbid(who, "retreat", f"{mover.name} is {held.name}, and does not retreat.")
-    return Trip(pace, halves, path, whole - length(path), target.id if target else "", route.ruling)
+    trip = Trip(pace, halves, path, whole - length(path), target.id if target else "", route.ruling)
+    if not route.lurker or length(to_lurker) > length(path) + EPSILON:
+        return trip
+    if pace == "move":
+        halves = math.ceil((battle.field.effort(to_lurker) - EPSILON) / (limit / halves))
+    return trip._replace(halves=halves, path=to_lurker, target="", lurker=route.lurker)
 
 
 def _passed(mover: Fighter, order: Move) -> int:
@@ -167,11 +174,11 @@ def move(scene: Scene, order: Move) -> None:
         scene.tell("begin", who, text, action="move", ruling=bool(trip.ruling) or None)
     spend(scene, who, trip.halves, **({"stance": "running"} if trip.pace == "run" else {}))
     went = travel(scene, who, trip)
-    goes_on = isinstance(order, Leg) and trip.short > EPSILON and not scene[who].dead
+    goes_on = isinstance(order, Leg) and trip.short > EPSILON and not scene[who].dead and not trip.lurker
     passed = _passed(mover, order) + sum(point in trip.path[1:] for point in order.via)
     note(scene, who, bound=order.to if goes_on else "", passed=passed * goes_on)
     text = f"{mover.name} {'goes on, after' if goes_on else 'stops after'} {yards(went)}."
-    if not goes_on and went > length(trip.path) - EPSILON and trip.short < EPSILON:
+    if not goes_on and went > length(trip.path) - EPSILON and trip.short < EPSILON and not trip.lurker:
         text = f"{mover.name} arrives."
     scene.tell("moved" if goes_on else "done", who, text, action="move")
 
@@ -199,8 +206,8 @@ def travel(scene: Scene, who: str, trip: Trip) -> float:
     _put(scene, who, path)
     if trip.pace == "jump":
         _come_down(scene, who, start.height, scene[trip.target].height if trip.target else None)
-    elif trip.target and trip.short < EPSILON:
-        scene.change(who, facing=bearing(path[-1], scene[trip.target].at))
+    elif trip.lurker or (trip.target and trip.short < EPSILON):
+        scene.change(who, facing=bearing(path[-1], scene[trip.lurker or trip.target].at))
     if start.actions.melee_from and not any(
         scene.battle.within_reach(start, f) for f in scene.battle.engaged_with(scene[who])
     ):

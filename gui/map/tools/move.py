@@ -15,6 +15,7 @@ from engine.field.geometry import Path, Point
 from engine.field.haste import Unfinished, at_most, in_instalments
 from engine.model.orders import Attack, Move, Place, as_one
 from engine.rules.guide import Preview
+from engine.rules.lurkers import lurkers
 from engine.rules.scene import counted, yards
 from gui import theme
 from gui.chore import guessing
@@ -87,6 +88,7 @@ class MoveTool(Tool):
     def _wanted(self, pixel: QPointF) -> Move:
         other = self.view.fighter_at(pixel)
         other = other and self.desk.battle[other.ridden_by or other.id]
+        other = None if other in lurkers(self.desk.battle, self.lead) else other  # the player means the ground
         met = other.id if other and other.id not in self.group and other.standing and other.on_the_map else ""
         goal = met or self.view.snapped(self.view.point_at(pixel), self.lead, self._modifiers)
         return Move(self.lead.id, goal, self.pace or self.paces[0], self.via, squeeze=True)
