@@ -10,6 +10,7 @@ from engine.model.event import Event
 from engine.model.orders import Advance, Attack, Order, Tick, as_one
 from engine.play.attempt import Outcome
 from engine.play.habits import next_of_volley
+from engine.play.history import FEW
 from engine.rules.scene import listed
 from gui.dialogs.resolve import ResolveDialog, foremost, is_miss
 from gui.document import Document
@@ -119,7 +120,7 @@ class Conductor(QObject):
             self.notice.say("\n".join(dict.fromkeys(filter(None, (said, self.notice.text.text())))))
 
     def _commit(self, order: Order, outcome: Outcome, answers: Answers) -> None:
-        had_sides = len(self.document.battle.sides_left())
+        had_sides, dropped = len(self.document.battle.sides_left()), self.document.history.ahead
         self.document.commit(order, outcome, answers)
         news = [event for event in outcome.events if event.notice]
         if self._volley is not None:
@@ -128,6 +129,8 @@ class Conductor(QObject):
         sides = outcome.battle.sides_left()
         if outcome.battle.started and len(sides) <= 1 < had_sides:
             lines.append(f"Only one side is left fighting: {sides.pop()}." if sides else "Nobody is left fighting.")
+        if dropped > FEW:
+            lines.append(f"The {dropped} later steps are dropped. The Edit menu can bring them back.")
         rulings = {key: True for key, answer in answers.items() if answer is True}
         rulings |= {key: True for _, key in outcome.stayed}
         rest = [part for part, _ in outcome.stayed]
@@ -141,4 +144,7 @@ def _brief(events: list[Event], battle: Battle) -> list[str]:
     if len(lines) + bool(misses) > MOST_LINES:
         kept = foremost([event for event in events if not is_miss(event)], MOST_LINES - 1, battle)
         return [*(event.text for event in kept), f"And {len(events) - MOST_LINES + 1} more in the log."]
-    return [f"{listed([e.who for e in misses])} miss.", *lines] if misses[1:] else [event.text for event in events]
+    if not misses[1:]:
+        return [event.text for event in events]
+    names = [*dict.fromkeys(event.who for event in misses)]
+    return [f"{listed(names)} miss." if names[1:] else f"{names[0]} misses {len(misses)} times.", *lines]

@@ -43,7 +43,7 @@ class Rehearsed(NamedTuple):
 
 class Document(QObject):
     changed = Signal()
-    leaping = Signal()  # just before `changed`, if no order has led here
+    leaping = Signal()  # just before `changed`, if no order has led here, or one has laid another map
     saved = Signal()  # `status` is new
     _reported = Signal()  # from the keeper's thread
 
@@ -172,13 +172,14 @@ class Document(QObject):
         name = step_name(outcome.events, outcome.battle, self.battle)
         self._taken_back = [step for step in self._taken_back if not _same_attack(step.order, order)]
         outlook = self._outlook_on(outcome.battle)
+        same_map = outcome.battle.field.picture == self.battle.field.picture
         self.history.push(Step(outlook.battle, name, outcome.events, order, {**answers, **rolled}))
         field = outcome.battle.field
         shown = {field.picture, field.preview, *(fighter.portrait for fighter in outcome.battle.fighters.values())}
         new = {digest: self._offered.pop(digest) for digest in shown & self._offered.keys() - self.pictures.keys()}
         self.pictures.update(new)
         self._keep(self.history.journal.entries[-1], tuple(new.values()))
-        self._announce(outlook)
+        self._announce(outlook if same_map else None)
 
     def go_to(self, position: int) -> None:
         self._taken_back = [*self.history.remembered(max(position, 0) + 1, self.history.position), *self._taken_back][
@@ -186,6 +187,15 @@ class Document(QObject):
         ]
         self.history.go_to(position)
         self._keep()
+        self._announce()
+
+    def bring_back(self) -> None:
+        self.go_to(fork := self.history.fork)
+        self.history.bring_back()
+        if self.keeper:
+            summary = self.history.summary()
+            for number, entry in enumerate(self.history.journal.entries[fork + 1 :], fork + 1):
+                self.keeper.keep(Change(number, summary, entry))
         self._announce()
 
     def _keep(self, entry: Entry | None = None, pictures: tuple[Picture, ...] = ()) -> None:

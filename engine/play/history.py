@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.files.pictures import Picture
 from engine.files.rulebooks import figures_of, title_of
+from engine.files.saves.entries import Entry
 from engine.files.saves.journal import Journal, entry_for, read_events
 from engine.model.ask import Answer
 from engine.model.battle import Battle
@@ -16,6 +17,7 @@ from engine.rules.interface import Rules
 from engine.rules.scene import counted
 
 RECENT = 100
+FEW = 3  # undone steps that an order may drop with no more said
 FRESH = 3  # steps whose battles keep what has been worked out about them, which is most of their size
 
 
@@ -42,6 +44,7 @@ class History:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self._recent: dict[int, Step] = {}
+        self.former: list[Entry] = []  # all the steps that there were, before an order last dropped more than a few
 
     @classmethod
     def of(cls, battle: Battle, rules: Rules, pictures: Mapping[str, Picture] | None = None) -> "History":
@@ -70,7 +73,17 @@ class History:
 
     @property
     def undone(self) -> Step | None:
-        return self[self.position + 1] if self.position + 1 < len(self) else None
+        return self[self.position + 1] if self.ahead else None
+
+    @property
+    def ahead(self) -> int:
+        return len(self) - 1 - self.position
+
+    @property
+    def fork(self) -> int:
+        """The last step that it shares with the former steps."""
+        pairs = zip(self.journal.entries, self.former, strict=False)
+        return next(number for number, (own, former) in enumerate(pairs) if own is not former) - 1
 
     def remembered(self, first: int, last: int) -> list[Step]:
         """Those of these steps that still know their order and its answers."""
@@ -87,11 +100,20 @@ class History:
 
     def push(self, step: Step) -> None:
         number = self.position + 1
+        if self.ahead > FEW:
+            self.former = list(self.journal.entries)
         self.journal.write(number, entry_for(number, step.name, self.battle, step.battle, step.events))
         self._recent = {earlier: kept for earlier, kept in self._recent.items() if earlier < number}
         self._remember(number, step)
         if old := self._recent.get(number - FRESH):
             self._recent[number - FRESH] = replace(old, battle=replace(old.battle, fighters=dict(old.battle.fighters)))
+
+    def bring_back(self) -> None:
+        """The former steps and the present ones change places, so nothing is lost this way either."""
+        fork, former, self.former = self.fork, self.former, list(self.journal.entries)
+        self._recent = {number: kept for number, kept in self._recent.items() if number <= fork}
+        for number in range(fork + 1, len(former)):
+            self.journal.write(number, former[number])
 
     def go_to(self, position: int) -> None:
         self.journal.position = max(0, min(len(self) - 1, position))

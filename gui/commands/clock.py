@@ -114,6 +114,10 @@ def history_commands(desk: Desk) -> list[Command]:
             document.go_to(document.history.position + by)
             desk.notice.say(f"{'Undone' if by < 0 else 'Redone'}: {step.name}.")
 
+    def bring_back() -> None:
+        document.bring_back()
+        desk.notice.say("The dropped steps are back, in place of those made since. Choose it again to change over.")
+
     def correctable() -> bool:
         step = document.history.last
         return bool(step and step.order and step.answers)
@@ -127,6 +131,13 @@ def history_commands(desk: Desk) -> list[Command]:
             "Ctrl+Y Ctrl+Shift+Z",
             "Take that step again",
             lambda: document.history.undone,
+        ),
+        Command(
+            "bring back",
+            "Bring back the dropped steps",
+            bring_back,
+            help="Those that an order dropped when it went on from an earlier step",
+            enabled=lambda: document.history.former,
         ),
         Command(
             "correct",

@@ -1,4 +1,4 @@
-"""Freezes the table before a leap to another step or battle gives a secret away."""
+"""Freezes the table before a leap to another step, map or battle gives a secret away."""
 
 from collections.abc import Callable
 
