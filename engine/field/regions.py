@@ -80,8 +80,8 @@ def near(regions: Sequence[Region], points: Sequence[Point], within: float = 0.0
 
 
 def on(regions: Sequence[Region], lines: Sequence[Segment]) -> list[Segment]:
-    """The stretches of the lines that lie in any of the regions."""
-    ground = shapely.union_all([shape(region) for region in regions])
+    """The stretches of the lines that lie in any of the regions, or so near that a chink there would be an accident."""
+    ground = shapely.union_all([shape(region) for region in regions]).buffer(0.1, join_style="mitre")
     parts = shapely.get_parts(shapely.intersection([shapely.LineString(line) for line in lines], ground))
     return [(part.coords[0], part.coords[-1]) for part in parts if part.length]
 

@@ -1,11 +1,12 @@
 """Who a spell takes when it goes off."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from engine.field.geometry import Path, Region
+from engine.field.geometry import Path, Point, Region, towards
 from engine.field.terrain import Field
 from engine.field.walls import indexed
 from engine.model.ask import Refusal
@@ -14,6 +15,8 @@ from engine.model.fighter import Fighter, Task
 from engine.model.orders import Reaim
 from engine.model.spell import Cast, covers
 from engine.rules.scene import Scene, listed
+
+ON_A_WALL = 0.3  # squares
 
 
 def caught(battle: Battle, caster: Fighter, cast: Cast) -> list[Fighter]:
@@ -29,6 +32,16 @@ def caught(battle: Battle, caster: Fighter, cast: Cast) -> list[Fighter]:
         and covers(outline, *battle.base(fighter))
         and not indexed(battle.field.walls).hides(source, fighter.at)
     ]
+
+
+def is_in_sight(field: Field, caster: Fighter, aim: Point) -> bool:
+    return not indexed(field.walls).hides(caster.at, aim)
+
+
+def as_meant(field: Field, caster: Fighter, aim: Point) -> Point:
+    """To point at a wall is to mean the caster's side of it."""
+    nearer = towards(aim, caster.at, min(ON_A_WALL * field.square, math.dist(aim, caster.at)))
+    return nearer if not is_in_sight(field, caster, aim) and is_in_sight(field, caster, nearer) else aim
 
 
 def footprint(field: Field, caster: Fighter, cast: Cast, known: Sequence[Region] | None = None) -> Path:

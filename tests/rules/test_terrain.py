@@ -7,6 +7,8 @@ from engine.field.geometry import length
 from engine.field.terrain import Area, Field, Furniture, Wall
 from engine.model.orders import Act, Attack, Move, SetField, Tick
 from engine.model.spell import Cast, Spell
+from engine.rules.casting import footprint
+from engine.rules.doors import doors_at_hand
 from table import Table, fighter, walls
 
 
@@ -92,3 +94,19 @@ def test_a_spell_stays_aimed_at_its_spot_on_the_picture_when_the_scale_changes()
     table.do(Act("A", "Flame", cast=Cast(Spell("Flame"), (9, 3))))
     table.do(SetField(editing.rescaled(table.battle.field, 2, (0, 0)), scale=2))
     assert table["A"].doing.cast.aim == table["B"].at == (18, 6)
+
+
+@pytest.mark.parametrize(
+    ("screen", "at_hand"), [((), True), ((((4.6, -3), (4.6, 3)),), False), ((((5, -3), (5, 3)),), True)]
+)
+def test_a_door_is_not_at_hand_through_a_wall(screen, at_hand):
+    door = Wall("door", (5, -0.5), (5, 0.5), door=True)
+    table = Table(fighter("a", (4, 0.4)), field=Field(walls=(*walls(*screen), door)))
+    assert doors_at_hand(table.battle, table["a"]) == [door] * at_hand
+
+
+def test_a_spell_leaks_through_no_chink_where_the_known_ground_falls_just_short_of_a_wall():
+    field, caster = Field(walls=walls(((5, -9), (5, 9)))), fighter("a", (0, 0))
+    known = ((((-9, -9), (5.1, -9), (5.1, -0.1), (4.97, 0), (5.1, 0.1), (5.1, 9), (-9, 9)),),)
+    area = footprint(field, caster, Cast(Spell("Flame", area="cone", yards=12), (9, 0)), [known])
+    assert max(x for x, _ in area) == pytest.approx(5, abs=0.05)

@@ -11,6 +11,7 @@ from PySide6.QtCore import QPoint, QPointF, QSize, QSizeF
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
+import drawings
 from engine.field.geometry import inside
 from engine.files.saves.database import read_saved
 from engine.model.orders import Mark, SetDoor
@@ -25,6 +26,7 @@ from table import ROOT
 
 BRAND = entry("Brand", (2.5, 5.5), more="player = true\nprofile = { I = 50 }")
 ORC, LURKER = entry("Orc", (15.5, 5.5), "foes"), entry("Lurker", (6.5, 8.5), "foes", "hidden = true")
+TWO_ORCS = entry("Near orc", (11.5, 2.5), "foes"), entry("Far orc", (1.5, 2.5), "foes")
 ROOMS = """[map]
 size = [20, 10]
 walls = [[[10, 4.5], [10, 0], [0, 0], [0, 10], [10, 10], [10, 5.5]], [[10, 0], [20, 0], [20, 10], [10, 10]]]
@@ -421,6 +423,18 @@ def test_the_next_battle_waits_behind_a_frozen_table_for_its_fog(gm):
     assert players.names == {"Gorm"} and "Table: live" in gm.reads()
 
 
+def test_a_new_map_waits_behind_a_frozen_table_for_the_heroes_to_be_placed(gm, tmp_path):
+    players = Players(gm, BRAND, ORC, head=ROOMS)
+    gm.key("Ctrl+Shift+F")
+    before = players.see
+    drawings.drawn(45, (0, 0)).save(str(tmp_path / "yard.png"))
+    gm.key("Ctrl+M")
+    gm.name_file(tmp_path / "yard.png")
+    assert gm.battle.field.picture and players.same(before) and "F6 shows it" in gm.reads()
+    gm.key("F6")
+    assert not players.same(before)
+
+
 def test_the_tables_name_for_a_foe_lies_over_its_neighbours(gm):
     orcs = entry("Orc 1", (9.5, 1.5), "foes", "hidden = true"), entry("Orc 2", (3.5, 5.5), "foes")
     players = Players(gm, BRAND, *orcs, entry("Troll", (3.5, 6.5), "foes"))
@@ -537,6 +551,18 @@ def test_the_table_shows_where_a_players_spell_is_aimed_but_not_a_foes(gm):
     aim_a_spell(gm, 2)
     gm.hover((9, 5))
     assert players.slide.drag is None
+
+
+def test_an_aim_out_of_sight_is_warned_of_and_one_at_a_wall_stays_on_the_near_side(gm):
+    Players(gm, entry("Brand", (8.5, 2.5), more="profile = { I = 50 }"), *TWO_ORCS, head=ROOMS)
+    gm.start()
+    aim_a_spell(gm, 2)
+    gm.key("Right")
+    assert "in the area now: Far orc" in gm.reads() and "cannot see" not in gm.reads()
+    gm.key("Right")
+    assert "in the area now: Near orc\nBrand cannot see that place." in gm.reads()
+    gm.hover((10.15, 2.5))
+    assert "in the area now: Brand" in gm.reads() and "cannot see" not in gm.reads()
 
 
 def test_a_spell_is_drawn_as_far_as_the_walls_and_through_a_door_that_opens(gm):

@@ -1,6 +1,7 @@
 """Putting a spell's area on the map."""
 
 import math
+import textwrap
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -11,18 +12,18 @@ from engine.field.geometry import Point
 from engine.model.fighter import Fighter
 from engine.model.orders import Act
 from engine.model.spell import Cast, Spell
-from engine.rules.casting import caught, footprint
+from engine.rules.casting import as_meant, caught, footprint, is_in_sight
 from engine.rules.guide import Preview
 from engine.rules.scene import listed
 from gui import theme
 from gui.map import items
-from gui.map.tools.tool import LEFT, Tool
+from gui.map.tools.tool import LEFT, Tool, confirms, picked
 
 if TYPE_CHECKING:
     from gui.map.view import MapView
 
-TURNS = {Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1}
-ABREAST = 4  # names to a line, so that the note does not lie across all whom it names
+WIDE = 52  # letters to a line, so that the note does not lie across all whom it names
+GLUE = "\u00a0"  # keeps a name on one line
 
 
 class AimTool(Tool):
@@ -42,8 +43,10 @@ class AimTool(Tool):
         self.view.layer("tool", items.area(footprint(battle.field, self.caster, cast), theme.DARK.magic))
         self.desk.focus.show_preview(order=Act(self.caster.id, cast=cast))
         names = [fighter.name for fighter in caught(battle, self.caster, cast)]
-        first, *rest = [listed(names[n : n + ABREAST]) for n in range(0, len(names), ABREAST)] or ["nobody"]
-        preview = Preview(self.spell.name, (f"in the area now: {first}", *rest))
+        lines = textwrap.wrap(f"in the area now: {listed([n.replace(' ', GLUE) for n in names]) or 'nobody'}", WIDE)
+        blind = self.spell.area == "circle" and not is_in_sight(battle.field, self.caster, aim)
+        warnings = (f"{self.caster.name} cannot see that place.",) * blind
+        preview = Preview(self.spell.name, tuple(line.replace(GLUE, " ") for line in lines), warnings)
         self.view.readout.show_at(self.view.pixel_at(aim), preview, "Enter cast · Esc cancel")
 
     def _cast(self, aim: Point) -> None:
@@ -51,23 +54,29 @@ class AimTool(Tool):
         self.then(Cast(self.spell, aim))
 
     def _marks(self) -> list[Fighter]:
-        """Nearest first: foes before friends unless it heals, and the hidden after the rest."""
-        caster, heals = self.caster, self.spell.effect.kind == "heal"
-        present = self.desk.battle.those(lambda f: f.on_the_map and not f.dead and not f.ridden_by)
-        return sorted(present, key=lambda f: (f.is_foe_of(caster) == heals, f.hidden, math.dist(f.at, caster.at)))
+        """Nearest first: foes before friends unless it heals, and those whom the caster cannot see after the rest."""
+        caster, heals, field = self.caster, self.spell.effect.kind == "heal", self.desk.battle.field
+
+        def place(mark: Fighter) -> tuple[bool, bool, float]:
+            unseen = mark.hidden or not is_in_sight(field, caster, mark.at)
+            return mark.is_foe_of(caster) == heals, unseen, math.dist(mark.at, caster.at)
+
+        return sorted(self.desk.battle.those(lambda f: f.on_the_map and not f.dead and not f.ridden_by), key=place)
+
+    def _pointed_at(self, event: QMouseEvent) -> Point:
+        return as_meant(self.desk.battle.field, self.caster, self.view.point_at(event.position()))
 
     def move(self, event: QMouseEvent) -> None:
-        self._show(self.view.point_at(event.position()))
+        self._show(self._pointed_at(event))
 
     def release(self, event: QMouseEvent) -> None:
         if event.button() == LEFT:
-            self._cast(self.view.point_at(event.position()))
+            self._cast(self._pointed_at(event))
 
     def key(self, event: QKeyEvent) -> bool:
-        if (turn := TURNS.get(Qt.Key(event.key()))) and (marks := self._marks()):
-            now = next((number for number, mark in enumerate(marks) if mark.at == self._aim), min(0, -turn))
-            self.view.reveal(mark := marks[(now + turn) % len(marks)])
+        if mark := picked(event, self._marks(), self._aim):
+            self.view.reveal(mark)
             self._show(mark.at)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._aim and not event.isAutoRepeat():
+        elif confirms(event) and self._aim:
             self._cast(self._aim)
         return True
