@@ -137,6 +137,8 @@ def mark(rules: Rules, scene: Scene[Any], order: Mark) -> None:
         changes["status"] = "waiting"
     for who in order.fighters:
         scene.change(who, before=None, **changes)
+        if order.pilot:
+            rules.rouse(scene, who)
     words = {
         "status": order.status,
         "side": f"on the side of {changes.get('side')}",

@@ -54,6 +54,9 @@ class RuleSet(ABC, Generic[T]):
     def stand_by(self, scene: Scene[T], who: str) -> None:
         """What someone who is due does when the GM runs the clock on."""
 
+    def rouse(self, scene: Scene[T], who: str) -> None:
+        """Someone who stands by has been handed to the autopilot, and is to decide afresh."""
+
     def usual_attack(self, battle: Battle, who: str, target: str) -> Attack:
         """What a click on the target means: the aim and style last used, where they still fit."""
         return Attack(who, target)

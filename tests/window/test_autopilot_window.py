@@ -170,3 +170,15 @@ def test_the_forecast_makes_way_for_the_dice(gm):
     assert window.isVisible()
     gm.key("Esc")
     assert not window.isVisible()
+
+
+def test_a_foe_who_holds_is_taken_over_at_once(gm):
+    begin(gm, "wfrp1", hero(profile={"I": 50}), entry("Orc", "foes", (9, 0), profile={"I": 70}))
+    key(gm, "Space", "F2")
+    assert (gm.battle.at, gm.due, bool(gm["Orc"].doing)) == (50, ["Brand"], True)
+
+
+def test_two_misses_by_one_foe_name_him_once(gm):
+    orc = entry("Orc", "foes", (1, 0), profile={"I": 90, "A": 2, "WS": 8}, autopilot="acts", weapon=SWORD["wfrp1"])
+    begin(gm, "wfrp1", hero(profile={"W": 5}), orc)
+    assert "Orc misses 2 times." in gm.reads()

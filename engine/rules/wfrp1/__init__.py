@@ -17,7 +17,7 @@ from engine.rules.guide import Guide
 from engine.rules.interface import RuleSet
 from engine.rules.tables import Gear
 from engine.rules.wfrp1 import actions, aim, attack, clock, injury, movement, scores
-from engine.rules.wfrp1.busy import too_soon
+from engine.rules.wfrp1.busy import retime, too_soon
 from engine.rules.wfrp1.guide import EiGuide
 from engine.rules.wfrp1.tables import Scene, Tables
 
@@ -90,6 +90,10 @@ class Wfrp1(RuleSet[Tables]):
 
     def stand_by(self, scene: Scene, who: str) -> None:
         actions.hold(scene, orders.Hold(who))
+
+    def rouse(self, scene: Scene, who: str) -> None:
+        if scene[who].sequence.holding:
+            retime(scene, who, holding=False, wake=scene.battle.at)
 
     def speed(self, fighter: Fighter) -> int:
         return round(scores.yards_a_round(self.tables, fighter, "standard") / max(1, self.tables["standard"]))
