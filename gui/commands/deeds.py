@@ -114,7 +114,7 @@ class Deeds:
     def move(self) -> None:
         self.view.setFocus()
         self.view.use(MoveTool(self.view))
-        self.desk.notice.say("Click where to go, or on a foe to charge.")
+        self.desk.notice.say("Click where to go, or on a foe to charge. Left and Right pick a foe, and Enter goes.")
 
     def do(self, verb: str) -> None:
         """One choice is carried out at once, and several are offered. In a group, all who can do it do."""

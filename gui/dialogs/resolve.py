@@ -5,7 +5,7 @@ It sits beside the map, so it never covers the fighters. It keeps only the answe
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from engine.model.ask import Answer, Answers, Line
@@ -170,7 +170,7 @@ class ResolveDialog(QDialog):
         combo, values = Combo(), list(variant.values.values())
         combo.setObjectName(variant.field)
         combo.setToolTip(f"{variant.label} (Alt+{number})")
-        combo.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        combo.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the die
         combo.addItems(list(variant.values))
         now = getattr(self.order, variant.field)
         combo.setCurrentIndex(values.index(now) if now in values else 0)
@@ -247,7 +247,7 @@ class ResolveDialog(QDialog):
         question, letter = self.outcome.question, event.text().upper()
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             letter = ""
-        if event.key() == Qt.Key.Key_Escape:
+        if event.key() == Qt.Key.Key_Escape or event.matches(QKeySequence.StandardKey.Undo):
             self.reject()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if event.isAutoRepeat():

@@ -192,7 +192,7 @@ class Working(QWidget):
             kind, combo = type(line.value or ""), Combo()
             combo.addItems([option.name for option in line.options])
             combo.setCurrentText(str(line.value))
-            combo.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            combo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             combo.textActivated.connect(lambda text: answer(kind(text)))
             return combo
         number = ResultBox(int(line.value or 0))

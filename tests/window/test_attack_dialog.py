@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox
 
 from engine.field.geometry import step
 from gui.dialogs.body import BodyDiagram
@@ -190,3 +191,21 @@ def test_a_key_changes_the_defence_that_the_gms_own_fighter_took(duel):
     assert duel.field("parry").isChecked()
     duel.key("T")
     assert not duel.field("parry").isChecked()
+
+
+def test_the_die_still_takes_the_keys_after_a_list_is_shut_with_esc(duel):
+    duel.click("Orc")
+    combo = duel.dialog.findChild(QComboBox)
+    duel.click_on(combo)
+    assert duel.front() is not duel.window
+    duel.key("Esc")
+    duel.type("51")
+    assert "misses (51 against 50)" in duel.log
+
+
+def test_undo_takes_back_the_attack_in_the_dialog_and_no_more(duel):
+    before = duel.battle
+    duel.click("Orc")
+    duel.type("17")
+    duel.key("Ctrl+Z")
+    assert duel.dialog is None and duel.battle is before

@@ -217,3 +217,27 @@ def test_those_of_a_group_whose_turn_it_is_not_are_named_and_can_be_sent_anyway(
     assert (gm["Anna"].at, gm["Bo"].at, "Cy stays" in gm.reads()) == ((4, 2), (0, 2), True)
     gm.key("Ctrl+D")
     assert all(math.dist(gm[name].at, (4, 2)) < 2.5 for name in ("Bo", "Cy"))
+
+
+def test_a_foe_is_charged_by_keys_alone(gm):
+    begin(gm, at=(8, 0), more=[entry("Imp", (0, 10), "orcs"), entry("Lurker", (-6, 0), "orcs", "hidden = true")])
+    gm.key("M", "Right", "Right")
+    assert "Charge, 8 yd" in gm.reads()
+    gm.key("Return")
+    assert "Anna attacks Imp" in gm.reads()
+
+
+def test_p_passes_over_a_pace_that_cannot_go_there(gm):
+    begin(gm)
+    gm.lift("Anna", (-5, 1))
+    assert "Disengage, " in gm.reads()
+    gm.key("P")
+    assert gm.window.map.tool.pace == "jump" and "needs someone" not in gm.reads()
+
+
+def test_a_drop_on_a_hidden_foes_place_is_a_move_that_runs_into_them(gm):
+    begin(gm, foe="hidden = true", at=(7, 1))
+    gm.lift("Anna", "Orc")
+    assert "Move, " in gm.reads() and "Runs into Orc, who is hidden." in gm.reads()
+    gm.drop()
+    assert not gm.dialog and not gm["Orc"].hidden and gm["Anna"].actions.halves == 1

@@ -13,6 +13,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from engine.field.geometry import Path, Point
 from engine.field.haste import Unfinished, at_most, in_instalments
+from engine.model.fighter import Fighter
 from engine.model.orders import Attack, Move, Place, as_one
 from engine.rules.guide import Preview
 from engine.rules.lurkers import lurkers
@@ -20,7 +21,7 @@ from engine.rules.scene import counted, yards
 from gui import theme
 from gui.chore import guessing
 from gui.map import items
-from gui.map.tools.tool import LEFT, SHIFT, Tool
+from gui.map.tools.tool import LEFT, SHIFT, Tool, confirms, picked
 
 if TYPE_CHECKING:
     from gui.map.view import MapView
@@ -74,6 +75,7 @@ class MoveTool(Tool):
         self._modifiers = Qt.KeyboardModifier.NoModifier
         self._plans: dict[tuple[Move, str], tuple[Move | Attack, Preview]] = {}
         self._came_from = view.pointer
+        self._shown = False  # until then, the pointer may lie anywhere
 
     def begin(self) -> None:
         # The route comes first. A bound method would not keep the tool alive until then, and PySide would crash.
@@ -118,7 +120,7 @@ class MoveTool(Tool):
                     yield
 
     def _show(self) -> None:
-        view, battle = self.view, self.desk.battle
+        view, battle, self._shown = self.view, self.desk.battle, True
         wanted = self._wanted(view.pointer)
         end = battle[wanted.to].at if isinstance(wanted.to, str) else wanted.to
         try:
@@ -167,23 +169,47 @@ class MoveTool(Tool):
             self._show()
 
     def key(self, event: QKeyEvent) -> bool:
-        if event.key() == Qt.Key.Key_P:
-            planned = self._planned(self._wanted(self.view.pointer))[0]
-            now = planned.pace if isinstance(planned, Move) else planned.style
-            self.pace = self.paces[(self.paces.index(now) + 1) % len(self.paces) if now in self.paces else 0]
-            self._shade()
-        elif event.key() == Qt.Key.Key_W and not isinstance(goal := self._wanted(self.view.pointer).to, str):
+        goal = self._wanted(self.view.pointer).to
+        if confirms(event) and self._shown:
+            self._go(self.view.pointer)
+            return True
+        at = self.desk.battle[goal].at if self._shown and isinstance(goal, str) else None
+        if foe := picked(event, self._foes(), at):
+            self.view.reveal(foe)
+            self.view.pointer = QPointF(self.view.pixel_at(foe.at))
+        elif event.key() == Qt.Key.Key_P:
+            self._change_pace()
+        elif event.key() == Qt.Key.Key_W and not isinstance(goal, str):
             self.via += (goal,)
         elif event.key() == Qt.Key.Key_Backspace:
             self.via = self.via[:-1]
         self._show()
         return True
 
+    def _foes(self) -> list[Fighter]:
+        known = (foe for foe in self.desk.battle.foes(self.lead) if not foe.hidden)
+        return sorted(known, key=lambda foe: math.dist(foe.at, self.lead.at))
+
+    def _change_pace(self) -> None:
+        """To the next that can go there, if any can."""
+        planned = self._planned(self._wanted(self.view.pointer))[0]
+        now = planned.pace if isinstance(planned, Move) else planned.style
+        after = self.paces.index(now) + 1 if now in self.paces else 0
+        for pace in (paces := self.paces[after:] + self.paces[:after]):
+            self.pace = pace
+            if not self._planned(self._wanted(self.view.pointer))[1].refused:
+                break
+        else:
+            self.pace = paces[0]
+        self._shade()
+
     def release(self, event: QMouseEvent) -> None:
-        if event.button() != LEFT:
-            return
+        if event.button() == LEFT:
+            self._go(event.position())
+
+    def _go(self, pixel: QPointF) -> None:
         move, preview = self._planned(self._wanted(self.view.pointer))
-        back_home = self.view.fighter_at(event.position()) == self.lead and not self.via
+        back_home = self.view.fighter_at(pixel) == self.lead and not self.via
         self.view.use()
         if back_home:
             return
