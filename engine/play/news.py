@@ -9,6 +9,7 @@ from engine.model.veil import News
 from engine.rules.scene import counted
 
 TOLD = ("attack", "harm", "healed")
+EFFECTS = {"disarmed": "disarmed", "stun": "stunned", "held": "held fast"}
 
 
 def news_of(event: Event, witnessed: Mapping[str, Fighter], friendly: set[str], unit: str) -> News | None:
@@ -57,7 +58,7 @@ def _landed(headline: str, who: str, victim: Fighter, event: Event, friendly: se
     """The number of a foe's wounds would give away its toughness and armour."""
     facts, location = event.facts, str(event.facts.get("part") or event.facts.get("location") or "")
     damage = facts.get("damage")
-    effects = [word for word, fact in (("disarmed", "disarmed"), ("stunned", "stun")) if facts.get(fact)]
+    effects = [word for fact, word in EFFECTS.items() if facts.get(fact)]
     if damage and (victim.side in friendly or victim.standing):
         effects.insert(0, f"loses {damage} {unit}" if victim.side in friendly else "wounded")
     if not victim.standing:

@@ -8,9 +8,10 @@ from msgspec.structs import asdict, replace
 from engine.files.fighters import trained
 from engine.files.names import match
 from engine.model.ask import Refusal
+from engine.model.battle import Battle
 from engine.model.fighter import Fighter
 from engine.model.orders import Edit, Learn
-from engine.play.roster import known_side
+from engine.play.roster import known_side, new_names, unnumbered
 from engine.rules import mounts
 from engine.rules.hands import slung
 from engine.rules.interface import Rules
@@ -35,7 +36,8 @@ def edit(rules: Rules, scene: Scene[Any], order: Edit) -> None:
     old, new = scene[order.fighter.id], replace(order.fighter, name=order.fighter.name.strip())
     if not new.name:
         raise Refusal("A fighter needs a name.")
-    if match(new.name, (f.name for f in scene.battle.fighters.values() if f.id != new.id)):
+    names = _numbered(scene.battle, old, new.name, order.likewise)
+    if not names and match(new.name, (f.name for f in scene.battle.fighters.values() if f.id != new.id)):
         raise Refusal(f"Another fighter is already called {new.name}.")
     if (new.riding and new.riding.mount) != (old.riding and old.riding.mount):
         mounts.get_off(scene, new.id)
@@ -45,9 +47,18 @@ def edit(rules: Rules, scene: Scene[Any], order: Edit) -> None:
     ]
     others = [_likewise(rules, old, new, scene[who]) for who in order.likewise]
     for fighter in (new, *others):
-        _put(rules, scene, fighter)
-    who = f"{new.name} and {counted(len(others), 'other')} are" if others else f"{new.name} is"
+        _put(rules, scene, replace(fighter, name=names.get(fighter.id, fighter.name)))
+    who = scene[new.id].name + (f" and {counted(len(others), 'other')} are" if others else " is")
     scene.tell("edited", new.id, f"{who} edited: {', '.join(changed) or 'no change'}.")
+
+
+def _numbered(battle: Battle, old: Fighter, name: str, others: tuple[str, ...]) -> dict[str, str]:
+    """When Orc 1 becomes a Guard, so do the other orcs who are edited with him, but not their Boss."""
+    kin = [old.id, *(who for who in others if unnumbered(battle[who].name) == unnumbered(old.name))]
+    if not kin[1:] or unnumbered(name) == unnumbered(old.name):
+        return {}
+    rest = replace(battle, fighters={who: fighter for who, fighter in battle.fighters.items() if who not in kin})
+    return dict(zip(kin, new_names(rest, name, len(kin)), strict=True))
 
 
 def _put(rules: Rules, scene: Scene[Any], new: Fighter) -> None:

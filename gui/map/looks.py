@@ -65,7 +65,7 @@ def look_of(fighter: Fighter, wounds: str, side: int) -> Look:
         if fighter.dead
         else list(dict.fromkeys(held.name.split(": ")[-1][:1].upper() for held in fighter.conditions))
     )
-    if fighter.status in ("surrendered", "bystander", "waiting"):
+    if fighter.status in ("surrendered", "bystander", "waiting") and not fighter.ridden_by:  # the rider has it
         badges.insert(0, f"R{fighter.arrives}" if fighter.status == "waiting" and fighter.arrives else "–")
     return Look(
         initials(fighter.name),

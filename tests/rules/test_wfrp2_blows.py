@@ -253,6 +253,7 @@ def test_a_grapple_from_the_hold_to_the_escape():
     game = duel(armed("hand weapon", "wrestling", S=60), {"off_hand": "shield"}, more=[one("C", (4, 0), "A", Ag=5)])
     assert game.attack("A", "B", {"intent": "grapple"}, hit=BODY, test=31)["needs"] == 50
     assert (game.ailing("A"), game.ailing("B")) == (["grappling"], ["held"])
+    assert game.battle.veil.news[-1].detail.lower().endswith("held fast.")
     assert "held" in turn_of(game, "B").refusal(Attack("B", "A"))
     named(game, "B", "escape", test=[30, 70])
     facts = game.attack("C", "B", hit=BODY, damage=1, defends="parry")

@@ -47,6 +47,18 @@ def test_a_fighter_is_edited_mid_fight(fight):
     assert fight["Brandt"].skills == ("strike mighty blow",)
 
 
+def test_a_new_name_for_several_is_numbered_among_those_of_one_kind(gm):
+    names = "Orc 1", "Orc 2", "Boss", "Guard 1", "Orc 3"
+    gm.set_up(*(entry(name, (2 * number, 0), "orcs") for number, name in enumerate(names)))
+    gm.click("Orc 1")
+    gm.click("Orc 2", CTRL)
+    gm.click("Boss", CTRL)
+    gm.key("E")
+    gm.fill(gm.front().findChild(Sheet).name, "Guard")
+    gm.press("Save")
+    assert [f.name for f in gm.battle.fighters.values()] == ["Guard 2", "Guard 3", "Boss", "Guard 1", "Orc 3"]
+
+
 def test_what_is_changed_on_the_sheet_is_changed_for_all_who_are_selected_and_nothing_else_is(gm):
     boss = 'profile = { WS = 50, W = 12 }\nwounds = 9\narmour = ["mail shirt"]\noff_hand = "shield"'
     gm.set_up(entry("Orc", (0, 0), "orcs"), entry("Boss", (2, 0), "orcs", boss), entry("Brand", (6, 0)))

@@ -8,6 +8,7 @@ from engine.model.fighter import Fighter
 from engine.model.orders import Manoeuvre
 from engine.rules.conditions import afflict, cure, named
 from engine.rules.wfrp2.economy import FULL, idle, require, spend
+from engine.rules.wfrp2.injury import Facts
 from engine.rules.wfrp2.scores import score
 from engine.rules.wfrp2.tables import Scene
 from engine.rules.wfrp2.trials import passes, wins
@@ -22,18 +23,20 @@ def bond_on(fighter: Fighter) -> Condition | None:
     return next((held for held in fighter.conditions if held.name in ("held", "entangled")), None)
 
 
-def seize(scene: Scene, who: str, target: str) -> str:
+def seize(scene: Scene, who: str, target: str, facts: Facts) -> str:
     if not scene[target].prone and passes(scene, target, "Ag"):
         return f"{scene[target].name} slips free."
     afflict(scene, who, replace(named(scene, "grappling"), by=target))
     afflict(scene, target, replace(named(scene, "held"), by=who))
+    facts["held"] = True
     return "gets a hold."
 
 
-def snare(scene: Scene, target: str) -> str:
+def snare(scene: Scene, target: str, facts: Facts) -> str:
     if not scene[target].prone and passes(scene, target, "Ag"):
         return f"{scene[target].name} is not caught."
     afflict(scene, target, named(scene, "entangled"))
+    facts["held"] = True
     return f"{scene[target].name} is entangled."
 
 

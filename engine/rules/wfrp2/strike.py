@@ -122,12 +122,12 @@ def land(scene: Scene, struck: Blow, facts: Facts) -> str:
             scene.put(smashed(scene[target.id], "main").holding("main", "improvised weapon"))
         return f"breaks the {target.weapon}." if broken else f"the {target.weapon} holds."
     if intent == "grapple":
-        return grapple.seize(scene, who, target.id)
+        return grapple.seize(scene, who, target.id, facts)
     if intent == "stun":
         return _stun(scene, struck, facts)
     text = "hits." if "harmless" in struck.means.qualities else wound(scene, struck, facts)
     snares = "snare" in struck.means.qualities and scene[target.id].standing
-    return f"{text} {grapple.snare(scene, target.id)}" if snares else text
+    return f"{text} {grapple.snare(scene, target.id, facts)}" if snares else text
 
 
 def wound(scene: Scene, struck: Blow, facts: Facts) -> str:
