@@ -39,6 +39,7 @@ class Rehearsed(NamedTuple):
     answers: Answers
     outcome: Outcome
     outlook: Outlook
+    entry: Entry
 
 
 class Document(QObject):
@@ -152,7 +153,8 @@ class Document(QObject):
         """The battle that an order would lead to, unless it is refused or needs somebody's dice."""
         if not (outcome := self.attempt(order, answers)).done:
             return None
-        self._rehearsed = Rehearsed(order, answers, outcome, self._outlook_on(outcome.battle))
+        entry = self.history.encoded(self._step(order, outcome, answers))
+        self._rehearsed = Rehearsed(order, answers, outcome, self._outlook_on(outcome.battle), entry)
         return self._rehearsed.outlook
 
     def _outlook_on(self, battle: Battle) -> Outlook:
@@ -167,13 +169,17 @@ class Document(QObject):
         assert answer is not None
         return answer
 
-    def commit(self, order: Order, outcome: Outcome, answers: Answers) -> None:
+    def _step(self, order: Order, outcome: Outcome, answers: Answers) -> Step:
         rolled = {line.key: line.value for line in outcome.lines if line.kind == "roll" and line.value is not None}
         name = step_name(outcome.events, outcome.battle, self.battle)
+        return Step(outcome.battle, name, outcome.events, order, {**answers, **rolled})
+
+    def commit(self, order: Order, outcome: Outcome, answers: Answers) -> None:
         self._taken_back = [step for step in self._taken_back if not _same_attack(step.order, order)]
         outlook = self._outlook_on(outcome.battle)
         same_map = outcome.battle.field.picture == self.battle.field.picture
-        self.history.push(Step(outlook.battle, name, outcome.events, order, {**answers, **rolled}))
+        entry = ready.entry if (ready := self._rehearsed) and ready.outcome is outcome else None
+        self.history.push(replace(self._step(order, outcome, answers), battle=outlook.battle), entry)
         field = outcome.battle.field
         shown = {field.picture, field.preview, *(fighter.portrait for fighter in outcome.battle.fighters.values())}
         new = {digest: self._offered.pop(digest) for digest in shown & self._offered.keys() - self.pictures.keys()}

@@ -8,7 +8,8 @@ from engine.model.battle import Battle
 from engine.model.orders import Attack
 from engine.play.habits import foes_attacks
 from engine.play.view import Mist, View, mist_of, players_view
-from engine.rules.guide import Timeline
+from engine.rules.bodies import Limb
+from engine.rules.guide import Card, Choice, Timeline
 from engine.rules.interface import Rules
 
 CROWD = 30  # with more fighters, an order does not wait to learn where every chase will end
@@ -18,6 +19,8 @@ class Outlook:
     def __init__(self, rules: Rules, battle: Battle) -> None:
         self.rules, self.battle = rules, battle
         self._targets: dict[str, list[str]] = {}
+        self._choices: dict[str, list[Choice]] = {}
+        self._cards: dict[str, tuple[Card, tuple[Limb, ...]]] = {}
 
     @cached_property
     def due(self) -> list[str]:
@@ -34,6 +37,18 @@ class Outlook:
             able = self.rules.guide().can_attack(self.battle, actor)
             self._targets[actor.id] = [foe.id for foe in self.rules.targets(self.battle, actor)] if able else []
         return self._targets[actor.id] if actor else []
+
+    def choices(self, who: str) -> list[Choice]:
+        if who not in self._choices:
+            self._choices[who] = self.rules.guide().choices(self.battle, self.battle[who])
+        return self._choices[who]
+
+    def card(self, who: str) -> tuple[Card, tuple[Limb, ...]]:
+        """With the fighter's body."""
+        if who not in self._cards:
+            guide, fighter = self.rules.guide(), self.battle[who]
+            self._cards[who] = guide.card(self.battle, fighter), guide.diagram(self.battle, fighter)
+        return self._cards[who]
 
     @cached_property
     def timeline(self) -> Timeline:

@@ -38,7 +38,7 @@ class Rehearsal(Chore):
 
     def _likeliest(self) -> tuple[Order, Answers]:
         if dialog := self._conductor.dialog:
-            return dialog.order, dict(dialog.answers)
+            return dialog.order, dialog.answers_at_enter()
         return self._focus.planned or Advance(), {}
 
     def _rehearsing(self) -> Iterator[None]:
@@ -48,7 +48,9 @@ class Rehearsal(Chore):
         outlook = yield from in_instalments(lambda: self._document.rehearse(*self._likeliest()), STEP)
         if outlook:
             yield
-            _ = outlook.foes_attacks  # the menus will ask
+            _ = outlook.foes_attacks, outlook.battle.sides_left()  # the menus and the card will ask
+            for who in self._focus.selection_in(outlook)[:1]:
+                _ = outlook.choices(who), outlook.card(who)
             for part in self.parts:
                 yield
                 yield from part(outlook)

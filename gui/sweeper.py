@@ -40,10 +40,12 @@ class Sweeper(QObject):
         if not self._soon.isActive():
             self._soon.start()
         if self._steps >= THOROUGHLY:
-            self._resting.start(REST if self._steps < 2 * THOROUGHLY else 0)
+            self._resting.start(REST)
 
     def _lightly(self) -> None:
         gc.collect(1)
+        if self._steps >= 2 * THOROUGHLY:
+            self._thoroughly()
         if self._untrimmed >= TRIM and not QGuiApplication.mouseButtons():
             _give_back()
             self._untrimmed = 0

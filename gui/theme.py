@@ -104,12 +104,13 @@ QFileDialog #toParentButton {{ qproperty-arrowType: UpArrow; }}
 QToolButton[role="deed"] {{ padding: 3px 0; }}
 QToolButton::menu-indicator {{ width: 0; }}
 QPushButton[role="score"], QPushButton[role="chip"] {{ padding: 1px 5px; }}
-QPushButton[role="score"] {{ padding: 1px 0; }}
+/* The scores and the tools are painted again at most orders, and round corners take nearly twice as long. */
+QPushButton[role="score"] {{ padding: 1px 0; border-radius: 0; }}
 QPushButton[role="score"]:disabled {{ color: {text}; }}
 QPushButton[role="barred"] {{ background: transparent; color: {dim}; border-style: dashed; }}
 QPushButton[role="alarm"] {{ color: {bad}; font-weight: bold; }}
 QToolBar {{ border: none; spacing: 1px; padding: 2px; }}
-QToolBar QToolButton {{ padding: 2px; }}
+QToolBar QToolButton {{ padding: 2px; border-radius: 0; }}
 QLabel[role="title"] {{ font-size: 16px; font-weight: bold; }}
 QLabel[role="clock"] {{ font-size: 20px; font-weight: bold; color: {accent}; }}
 QLabel[role="strong"] {{ font-weight: bold; }}

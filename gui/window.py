@@ -25,6 +25,7 @@ from gui.commands.table import Actions, Command
 from gui.desk import Desk
 from gui.dialogs.help import show_keys
 from gui.map.view import MapView
+from gui.pane import Pane
 from gui.panels.banner import Banner
 from gui.panels.card import CardPanel
 from gui.panels.log import LogPanel
@@ -122,8 +123,8 @@ class MainWindow(QMainWindow):
         self.side = QStackedWidget()
         self.side.setMinimumWidth(350)
         self.side.addWidget(split(Qt.Orientation.Vertical, self.card, stacked(self.rewind, self.log), [420, 250]))
-        left = split(Qt.Orientation.Vertical, beside(self.toolbox, self.map), self.timeline, [470, 200])
-        self.battle_page = stacked(self.top, split(Qt.Orientation.Horizontal, left, self.side, [990, 372]))
+        left = split(Qt.Orientation.Vertical, beside(Pane(self.toolbox), self.map), self.timeline, [470, 200])
+        self.battle_page = stacked(Pane(self.top), split(Qt.Orientation.Horizontal, left, Pane(self.side), [990, 372]))
         self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.battle_page)
@@ -268,6 +269,7 @@ class MainWindow(QMainWindow):
             QApplication.sendPostedEvents(self.map.scene(), QEvent.Type.MetaCall)  # or its items would come after
             for _ in range(NESTING):  # or Qt would paint after the first layout, and again after the last
                 QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            QApplication.sendPostedEvents(self.desk.document, QEvent.Type.MetaCall)  # most steps are saved by now
             QApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)  # and once more for whatever was just shown
         return super().event(event)
 

@@ -100,7 +100,7 @@ def room_at(walls: WallIndex, size: Point | None, clearance: float, point: Point
 _in_use = WeakValueDictionary[object, "Floor"]()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)  # a long search leaves 2 MB in each
 def floor_for(
     walls: WallIndex, size: Point | None, start: Point, clearance: float, bodies: tuple[Disc, ...]
 ) -> "Floor":
@@ -112,7 +112,7 @@ def floor_for(
     return floor
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _tangents_from(obstacles: Obstacles, at: complex, skip: float = 0.0, without: int | None = None) -> list[Tangent]:
     """A search that was broken off asks for the same ones again."""
     mind_the_time()

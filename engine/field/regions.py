@@ -15,7 +15,7 @@ CHINK = 0.2  # squares; a room does not leak through a narrower gap
 THICKNESS = 0.12  # squares of a wall's picture that show beyond its line
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def shape(region: Region) -> BaseGeometry:
     polygons = [shapely.Polygon(rings[0], rings[1:]) for rings in region if rings and min(map(len, rings)) > 2]
     found: BaseGeometry = shapely.MultiPolygon(polygons)

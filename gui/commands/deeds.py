@@ -45,9 +45,9 @@ class Deeds:
         self.choices: dict[str, dict[str, list[Choice]]] = {}  # by verb, then by fighter
 
     def reread(self) -> None:
-        battle, self.choices = self.desk.battle, {}
+        self.choices = {}
         for who in self.desk.focus.selection:
-            for choice in self.desk.document.guide.choices(battle, battle[who]):
+            for choice in self.desk.document.outlook.choices(who):
                 self.choices.setdefault(choice.verb, {}).setdefault(who, []).append(choice)
 
     def commands(self) -> list[Command]:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QScrollArea, QTo
 from engine.model.condition import Condition
 from engine.model.fighter import Fighter
 from engine.model.orders import Check, Cure, Mark
+from engine.rules.bodies import Limb
 from engine.rules.guide import Card
 from engine.rules.hands import overfull
 from engine.rules.scene import listed
@@ -153,13 +154,13 @@ class CardPanel(QWidget):
         for action, deed in self._deeds.items():
             deed.setVisible(self._is_offered(action))
         if alone:
-            self._show(fighter, self.desk.document.guide.card(battle, fighter))
+            self._show(fighter, *self.desk.document.outlook.card(fighter.id))
         else:
             self._title.setText(f"{len(selection)} fighters")
             _say(self._hint, "Drag one of them to take them all.")
             _say(self._notes, "")
 
-    def _show(self, fighter: Fighter, card: Card) -> None:
+    def _show(self, fighter: Fighter, card: Card, body: tuple[Limb, ...]) -> None:
         self._title.setText(fighter.name)
         self._dice.setText("Player rolls" if fighter.own_dice else "Program rolls")
         _say(self._hint, card.summary)
@@ -169,7 +170,7 @@ class CardPanel(QWidget):
                 lambda: flowing(self._condition(fighter, held) for held in fighter.conditions),
             )
         hit = [text.partition(":")[0] for text in fighter.criticals]
-        self._body.mirror(self.desk.document.guide.diagram(self.desk.battle, fighter), hit)
+        self._body.mirror(body, hit)
         self._show_state(fighter, card)
         self._show_scores(fighter, card)
         notes = [*fighter.criticals, ", ".join(fighter.skills).capitalize(), fighter.notes]

@@ -316,6 +316,25 @@ def test_the_map_is_painted_once_for_a_step_of_the_clock(yard):
     assert len(seen.painted) == 1
 
 
+def test_a_pane_still_makes_room_for_what_it_holds(yard):
+    window = yard.window
+
+    def squeezed():
+        QTest.qWait(20)
+        window.resize(200, 200)
+        QTest.qWait(20)
+        for part in (window.top, window.side, window.toolbox):
+            least = part.minimumSizeHint().expandedTo(part.minimumSize())
+            assert part.size() == part.parentWidget().size() == part.size().expandedTo(least)
+        return window.width()
+
+    narrow = squeezed()
+    window.top.clock.setText("Round " * 12)
+    assert squeezed() > narrow
+    window.top.mirror()
+    assert squeezed() <= narrow
+
+
 def test_garbage_is_collected_only_on_the_windows_thread(gm):
     threads, made = set(), []
 

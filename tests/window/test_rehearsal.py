@@ -74,6 +74,7 @@ def test_the_clock_is_rehearsed_unseen_and_then_shows_what_it_would_have(players
         gm.key("Space")
         assert gm.battle is ready.battle
         assert gm.battle == attempt(document.rules, battle, Advance()).battle
+        assert document.history.journal.battle_at(document.history.position) == gm.battle
         assert_as_if_afresh(players)
     assert "Orc" in players.names
 
@@ -178,3 +179,15 @@ def test_a_typed_die_is_not_the_one_that_was_rehearsed(gm):
         gm.key("Return")
         assert f"misses ({die} against" in gm.log
         gm.key("Ctrl+Z")
+
+
+def test_a_roll_that_is_left_to_the_program_is_rehearsed_and_is_the_one_that_it_would_have_made(gm):
+    gm.set_up(HERO.replace("I = 60", "I = 60, WS = 1"), entry("Orc", (3.5, 1.5), "foes"))
+    gm.start()
+    gm.key("A")
+    rehearsed(gm)
+    document, order, before = gm.window.desk.document, gm.dialog.order, gm.battle
+    ready = document.attempt(order, gm.dialog.answers_at_enter())
+    gm.key("Return")
+    assert gm.battle is ready.battle
+    assert document.history.events(document.history.position) == list(attempt(document.rules, before, order).events)
