@@ -64,8 +64,9 @@ class Readout(Floating):
         x, y, wide, high = pointer.x(), pointer.y(), self.width(), self.height()
         left = max(room.left(), min(room.right() - wide, x - wide // 2))
         top = max(room.top(), min(room.bottom() - high, y - high // 2))
-        below, above, east, west = y + 34, y - 34 - high, x + 40, x - 40 - wide
-        corners = (left, below), (left, above), (east, top), (west, top), *product((east, west), (below, above))
+        from_below = len(route) > 1 and route[-2].y() > y
+        rows, columns = (y + 34, y - 34 - high)[:: -1 if from_below else 1], (x + 40, x - 40 - wide)
+        corners = *product([left], rows), *product(columns, [top]), *product(columns, rows)
         fitting = [box for corner in corners if room.contains(box := QRect(*corner, wide, high))]
         end, whole = _traced(route[-2:]), _traced(route)
 
