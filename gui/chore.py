@@ -51,9 +51,10 @@ class Chore(QObject):
 
     def _go_on(self) -> None:
         self._begun = True
-        if self._giving_way or any(other.busy and other._begun for other in self.yields_to):
+        outranked = any(other.busy and other._begun for other in self.yields_to)
+        if self._giving_way or outranked:
             self._giving_way = False
-            self._timer.start(1)
+            self._timer.start(int(outranked))
             return
         for wait in self._steps:
             self._timer.start(wait or 0)

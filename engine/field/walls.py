@@ -39,6 +39,7 @@ class WallIndex:
 
     def __init__(self, walls: tuple[Wall, ...]) -> None:
         self.walls = walls
+        self.suspects: tuple[Wall, ...] = ()  # lately in someone's way, so worth trying first for the next line
         self._in: dict[tuple[int, int], list[int]] = defaultdict(list)
         for number, wall in enumerate(walls):
             for bucket in _buckets(wall.a, wall.b, 0.0):
@@ -49,16 +50,22 @@ class WallIndex:
         """Without the railings and other low walls, which a jump clears."""
         return tuple(wall for wall in self.walls if not wall.low)
 
+    def suspect(self, wall: Wall) -> None:
+        if len(self.walls) > FEW and not any(wall is other for other in self.suspects):
+            self.suspects = wall, *self.suspects[:3]
+
     def near(self, a: Point, b: Point, margin: float = 0.0) -> Sequence[Wall]:
         """At least every wall within `margin` of the segment."""
         return self.walls if len(self.walls) <= FEW else self._held_by(_buckets(a, b, margin))
 
-    def along(self, a: Point, b: Point, margin: float = 0.0) -> Iterable[Wall]:
+    def along(self, a: Point, b: Point, margin: float = 0.0) -> Iterator[Wall]:
         """The same walls for a caller who may stop early: those near `a` come first, and some come twice."""
         if len(self.walls) <= FEW:
-            return self.walls
-        buckets = _buckets(a, b, margin)[:: 1 if a <= b else -1]
-        return (self.walls[number] for bucket in buckets for number in self._in.get(bucket, ()))
+            yield from self.walls
+            return
+        for bucket in _buckets(a, b, margin)[:: 1 if a <= b else -1]:
+            for number in self._in.get(bucket, ()):
+                yield self.walls[number]
 
     def within(self, low: Point, high: Point) -> Sequence[Wall]:
         """At least every wall in the rectangle between these corners."""

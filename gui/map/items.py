@@ -167,11 +167,21 @@ def _ring(centre: Point, radius: float) -> Path:
     return tuple(step(centre, 360 * side / sides, radius) for side in range(sides + 1)) if radius else ()
 
 
+def _ends(path: Path) -> list[int]:
+    return [0, *(n for n in range(1, len(path) - 1) if math.dist(path[n - 1], path[n]) > LEG), len(path) - 1]
+
+
+def corners(path: Path) -> Path:
+    """The route roughly, without the many points of its arcs."""
+    return tuple(path[number] for number in _ends(path))
+
+
 def route(path: Path, radius: float, colour: QColor, dashed: bool = False) -> list[Drawn]:
     """A line with a ring where the base will stand."""
-    ends = [0, *(n for n in range(1, len(path) - 1) if math.dist(path[n - 1], path[n]) > LEG), len(path) - 1]
     ring, rgba = _ring(path[-1], radius), colour.rgba()
-    return [Leg(part, rgba, dashed) for part in (*(path[a : b + 1] for a, b in pairwise(ends)), ring) if part[1:]]
+    return [
+        Leg(part, rgba, dashed) for part in (*(path[a : b + 1] for a, b in pairwise(_ends(path))), ring) if part[1:]
+    ]
 
 
 def area(outline: Path, colour: str) -> QGraphicsItem:

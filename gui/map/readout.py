@@ -74,7 +74,8 @@ class Readout(Floating):
             piece = bool(route) and box.adjusted(-PIECE, -PIECE, PIECE, PIECE).contains(route[0])
             return end.intersects(QRectF(box)), piece, whole.intersects(QRectF(box))
 
-        return min(fitting, key=hides).topLeft() if fitting else QPoint(left, top)
+        clear = next((box for box in fitting if not any(hides(box))), None)
+        return (clear or min(fitting, key=hides)).topLeft() if fitting else QPoint(left, top)
 
 
 def _traced(line: Sequence[QPoint]) -> QPainterPath:

@@ -137,7 +137,11 @@ class Among(Play):
         quarries = {fighter.doing.target for fighter in own if isinstance(fighter.doing, Run)}
         near = {who: self._foreseen[who] for who in quarries & self._foreseen.keys()}
         near |= {other.id: other for mover in own if mover.doing for other in self._near(mover, mover.at)}
-        self._battle = replace(battle, fighters=self._standing | near | {fighter.id: fighter for fighter in own})
+        fighters = self._standing | near | {fighter.id: fighter for fighter in own}
+        if list(fighters) == list(battle.fighters):  # then the muster need not be sorted afresh
+            self._battle = battle.having(*(new for who, new in fighters.items() if new is not battle[who]))
+        else:
+            self._battle = replace(battle, fighters=fighters)
         super()._point()
         self._follow(self._battle.now)
 
@@ -149,14 +153,15 @@ class Among(Play):
             if (apart := math.dist(at, other.at)) < 3 * within and apart < within + _stride(self.tables, other)
         ]
 
-    def _is_threatened(self, mover: Fighter, at: Point, step: float) -> bool:
-        """Whether a foe could be touched within the next point."""
-        square = self.whole.field.square
-        return any(
-            math.dist(at, foe.at) < step + _stride(self.tables, foe) + (mover.squares + foe.squares + 1) * square / 2
-            for foe in self._foreseen.values()
-            if foe.side != mover.side and math.dist(at, foe.at) < 6 * step + 3 * (mover.squares + 3) * square
-        )
+    def _safe_for(self, mover: Fighter, at: Point, step: float) -> float:
+        """The points for which no foe can be touched, even one whose speed doubles as an injury runs out."""
+        least, square = math.inf, self.whole.field.square
+        for foe in self._foreseen.values():
+            if foe.side != mover.side:
+                theirs = _stride(self.tables, foe)
+                room = math.dist(at, foe.at) - step - theirs - (mover.squares + foe.squares + 1) * square / 2
+                least = min(least, 1 + room // (step + 2 * theirs))
+        return least
 
     def _follow(self, now: Moment) -> None:
         for play in self._others:
@@ -180,9 +185,10 @@ class Among(Play):
         path, points = run.path, 0
         closing = 2 * (mover.squares + 1) * field.square if run.target else 0.0
         most = min(battle.at, (field.effort(path) - closing) // step) - 1
-        while points < most and not self._is_threatened(mover, path[0], step):
-            path, points = field.walk(path, step)[1], points + 1
-            self._follow(Moment(battle.round, battle.at - points))
+        while points < most and (safe := int(min(most - points, self._safe_for(mover, path[0], step)))) > 0:
+            path = field.walk(path, step * safe)[1]
+            for _ in range(safe):
+                self._follow(Moment(battle.round, battle.at - (points := points + 1)))
         if points:
             self._battle = replace(battle.having(strode(battle, mover, step * points)), at=battle.at - points)
             self._busy[mover.id] += points

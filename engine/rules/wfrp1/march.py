@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.field.geometry import EPSILON, Disc, Path, Point, distance_to, first_within, length
 from engine.field.routes import Walker, free_spot, route_to_touch, straight_to_touch
-from engine.field.terrain import same_level
+from engine.field.terrain import Field, same_level
 from engine.field.walls import indexed
 from engine.model.ask import Refusal
 from engine.model.battle import WIDEST, Battle
@@ -17,6 +17,7 @@ from engine.rules import ground
 MOST_SLICES = 64
 DRIFT = 0.1  # of the way still to go: until a quarry has moved so far, no new way round is sought
 GRAZE = 0.01  # of the distance between two touching centres: a route's corners cut this far into a circle
+NO_WALLS = Field()
 
 
 def run_of(fighter: Fighter) -> Run:
@@ -82,6 +83,7 @@ def _rerouted(battle: Battle, mover: Fighter, stride: float, turned: list[Fighte
         first = max((n for n, point in enumerate(run.path) if point in run.via), default=0)
         rim, walk = ground.rim(battle, mover, target), Walker(walk.field, mover.at, run.width, walk.bodies, reserved)
         close = walk.around(rim.centre, rim.radius)  # it rules out most corners, without trying every body
+        walk = walk._replace(field=NO_WALLS)  # since those have then been tried
         for number, corner in enumerate(run.path[first:], first):
             if straight_to_touch(close._replace(start=corner), rim) and (
                 last_leg := straight_to_touch(walk._replace(start=corner), rim)

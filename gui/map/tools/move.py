@@ -74,7 +74,7 @@ class MoveTool(Tool):
         self.via: Path = ()
         self._modifiers = Qt.KeyboardModifier.NoModifier
         self._plans: dict[tuple[Move, str], tuple[Move | Attack, Preview]] = {}
-        self._came_from = view.pointer
+        self._came_from = QPointF(view.pixel_at(self.lead.at))
         self._shown = False  # until then, the pointer may lie anywhere
 
     def begin(self) -> None:
@@ -138,7 +138,7 @@ class MoveTool(Tool):
             words = f"with {counted(others, 'other')}" + f" ({late} not due)" * bool(late)
             preview = replace(preview, details=(*preview.details, words))
         keys = "P pace · " * (len(self.paces) > 1) + "W waypoint · Shift no cost · Esc cancel"
-        view.readout.show_at(view.pointer.toPoint(), preview, keys, [*map(view.pixel_at, path)])
+        view.readout.show_at(view.pointer.toPoint(), preview, keys, [*map(view.pixel_at, items.corners(path))])
         view.legend.keep_off(view.pointer.toPoint())
         self.desk.focus.show_preview(self.lead.id, preview, order)
         view.lookout.start(guessing(self._looking_ahead(view.pointer, self._came_from)))
