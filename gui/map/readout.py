@@ -64,6 +64,8 @@ class Readout(Floating):
         x, y, wide, high = pointer.x(), pointer.y(), self.width(), self.height()
         left = max(room.left(), min(room.right() - wide, x - wide // 2))
         top = max(room.top(), min(room.bottom() - high, y - high // 2))
+        if route and (route[-1] - pointer).manhattanLength() > 4 * PIECE:  # what cuts it short should show too
+            route = *route, pointer
         from_below = len(route) > 1 and route[-2].y() > y
         rows, columns = (y + 34, y - 34 - high)[:: -1 if from_below else 1], (x + 40, x - 40 - wide)
         corners = *product([left], rows), *product(columns, [top]), *product(columns, rows)

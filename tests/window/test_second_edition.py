@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from gui.panels.topbar import TopBar
 from seat import entry
@@ -241,3 +242,11 @@ def test_a_drop_on_a_hidden_foes_place_is_a_move_that_runs_into_them(gm):
     assert "Move, " in gm.reads() and "Runs into Orc, who is hidden." in gm.reads()
     gm.drop()
     assert not gm.dialog and not gm["Orc"].hidden and gm["Anna"].actions.halves == 1
+
+
+def test_the_note_does_not_hide_whoever_cuts_the_move_short(gm):
+    begin(gm, foe="hidden = true", at=(0, 4))
+    view = gm.window.map
+    view.pan(QPoint(0, view.viewport().height() - 20 - gm.pixel((0, 8)).y()))
+    gm.lift("Anna", (0, 8))
+    assert "Runs into Orc" in gm.reads() and not view.readout.geometry().contains(gm.pixel("Orc"))
