@@ -13,6 +13,7 @@ GESTURES = {
     "On the map": {
         "Drag a fighter": "Move. Drop on a foe to charge",
         "P, W during a drag": "Change pace; add a waypoint (Backspace takes one away)",
+        "Left, Right, Enter after M": "Pick a foe, and charge",
         "Shift-drag a fighter": "Place at no cost",
         "Alt during a drag": "Do not snap to the grid",
         "Click a ringed foe": "Attack. On a rider, a click on the rim picks the mount",
@@ -25,6 +26,7 @@ GESTURES = {
         "R": "Let the program roll a player’s die",
         "Enter, Space": "Roll your own die, or apply the result; apply it and go on",
         "A defence’s letter": "Choose it, or change the one that your own fighter took: P parries, T takes the blow",
+        "Esc, Ctrl+Z": "Cancel it",
         "Left, Right": "Attack another foe instead",
         "Alt+1, Alt+2…": "Turn the boxes at the top: the hand, the kind of blow, the aim",
         "Right-click a number": "The rule behind it, and a way to its table. It works on the card too",
