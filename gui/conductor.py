@@ -10,7 +10,6 @@ from engine.model.event import Event
 from engine.model.orders import Advance, Attack, Order, Tick, as_one
 from engine.play.attempt import Outcome
 from engine.play.habits import next_of_volley
-from engine.play.history import FEW
 from engine.rules.scene import listed
 from gui.dialogs.resolve import ResolveDialog, foremost, is_miss
 from gui.document import Document
@@ -120,7 +119,8 @@ class Conductor(QObject):
             self.notice.say("\n".join(dict.fromkeys(filter(None, (said, self.notice.text.text())))))
 
     def _commit(self, order: Order, outcome: Outcome, answers: Answers) -> None:
-        had_sides, dropped = len(self.document.battle.sides_left()), self.document.history.ahead
+        had_sides, history = len(self.document.battle.sides_left()), self.document.history
+        dropped, former = history.ahead, history.former
         self.document.commit(order, outcome, answers)
         news = [event for event in outcome.events if event.notice]
         if self._volley is not None:
@@ -129,7 +129,7 @@ class Conductor(QObject):
         sides = outcome.battle.sides_left()
         if outcome.battle.started and len(sides) <= 1 < had_sides:
             lines.append(f"Only one side is left fighting: {sides.pop()}." if sides else "Nobody is left fighting.")
-        if dropped > FEW:
+        if history.former is not former:
             lines.append(f"The {dropped} later steps are dropped. The Edit menu can bring them back.")
         rulings = {key: True for key, answer in answers.items() if answer is True}
         rulings |= {key: True for _, key in outcome.stayed}

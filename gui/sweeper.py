@@ -54,6 +54,7 @@ class Sweeper(QObject):
         if QGuiApplication.mouseButtons():  # not in the middle of a drag
             self._resting.start(REST)
             return
+        self._resting.stop()  # an overdue one does not wait for it
         gc.collect()
         _forget_closed_dialogs()
         _give_back()

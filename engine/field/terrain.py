@@ -107,6 +107,10 @@ class Field(Struct, frozen=True, omit_defaults=True):
             return 0.0
         return max((a.height for a in self.areas if a.kind == "raised" and inside(point, a.outline)), default=0.0)
 
+    def height_after(self, height: float, start: Point, end: Point) -> float:
+        """Whoever stands on the ground follows it up and down; a height that the GM gave stays."""
+        return self.height_at(end) if height == self.height_at(start) else height
+
     def effort(self, path: Path) -> float:
         """The yards that a path counts for: difficult ground counts double."""
         return sum(math.dist(a, b) * weight for a, b, weight in self._legs(path)) if self.areas else length(path)

@@ -218,9 +218,7 @@ def heading(path: Path, otherwise: float) -> float:
 
 
 def height_after(battle: Battle, mover: Fighter, point: Point) -> float:
-    """Whoever stands on the ground follows it up and down; a height that the GM gave stays."""
-    grounded = mover.height == battle.field.height_at(mover.at)
-    return battle.field.height_at(point) if grounded else mover.height
+    return battle.field.height_after(mover.height, mover.at, point)
 
 
 def _in_the_way(battle: Battle, viewer: Fighter, target: Fighter) -> Iterator[Disc]:

@@ -33,12 +33,11 @@ def first_met(battle: Battle, mover: Fighter, path: Path, unknown: list[Fighter]
 
 def _as_far_as(battle: Battle, mover: Fighter, path: Path, lurker: Fighter) -> Path:
     field, (x, y), touching = battle.field, lurker.at, battle.radius(mover) + battle.radius(lurker)
-    grounded = mover.height == field.height_at(mover.at)
     for corners, (a, b) in enumerate(pairwise(path), 1):
         if (nearest := distance_to(lurker.at, a, b)) <= touching + BRUSH * field.square:
             share = first_within((a[0] - x, a[1] - y), (b[0] - x, b[1] - y), max(touching, nearest + EPSILON))
             stop = between(a, b, share)
-            level = same_level(field.height_at(stop) if grounded else mover.height, lurker.height)
+            level = same_level(field.height_after(mover.height, mover.at, stop), lurker.height)
             closer = math.dist(stop, lurker.at) < math.dist(path[0], lurker.at)
             if level and closer and not indexed(field.walls).bars(stop, lurker.at):
                 return *path[:corners], stop

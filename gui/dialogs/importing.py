@@ -85,8 +85,8 @@ class ImportFighters(Form):
         self.complain(problem)
         self.notes.setText("\n".join(roster.notes[:5] + ["…"] * (len(roster.notes) > 5)))
         self.fields.setRowVisible(self.weapon, not all(map(names_a_weapon, roster.fighters)))
-        if roster.fighters and all(fighter.player or fighter.ridden_by for fighter in roster.fighters):
-            self.fields.setRowVisible(self.players, False)  # the file has said so
+        party = roster.fighters and all(fighter.player or fighter.ridden_by for fighter in roster.fighters)
+        self.fields.setRowVisible(self.players, not party)
         if roster.fighters and all(fighter.side for fighter in roster.fighters) and self.side.findText(AS_GIVEN) < 0:
             self.side.insertItem(0, AS_GIVEN)
             self.side.setCurrentIndex(0)

@@ -83,7 +83,7 @@ def _rerouted(battle: Battle, mover: Fighter, stride: float, turned: list[Fighte
         first = max((n for n, point in enumerate(run.path) if point in run.via), default=0)
         rim, walk = ground.rim(battle, mover, target), Walker(walk.field, mover.at, run.width, walk.bodies, reserved)
         close = walk.around(rim.centre, rim.radius)  # it rules out most corners, without trying every body
-        walk = walk._replace(field=NO_WALLS)  # since those have then been tried
+        walk = walk._replace(field=NO_WALLS)  # `close` has the same walls, and is tried first
         for number, corner in enumerate(run.path[first:], first):
             if straight_to_touch(close._replace(start=corner), rim) and (
                 last_leg := straight_to_touch(walk._replace(start=corner), rim)

@@ -99,7 +99,7 @@ class PointerTool(Tool):
         actor = self.desk.focus.fighter
         if actor and actor.id in self.desk.document.due:
             own = UseDoor(actor.id, door.id)
-            if any(choice.order == own for choice in self.desk.document.guide.choices(self.desk.battle, actor)):
+            if any(choice.order == own for choice in self.desk.document.outlook.choices(actor.id)):
                 return own
         return SetDoor(door.id, "closed" if door.open or not door.sight else "open")
 
